@@ -1,0 +1,216 @@
+//! The one door for a change: lock, re-read, apply, verify, save, record.
+
+mod reader;
+
+use std::path::{Path, PathBuf};
+
+use fastrand::Rng;
+
+use self::reader::Reader;
+use crate::command::{self, Answer, Change, Event, HistoryRequest, Input, Outcome, Request, add_consequences};
+use crate::config::{Config, with_home};
+use crate::party::{FileName, Member, Party};
+use crate::play::verify::touched;
+use crate::play::{Refusal, Reply, roster};
+use crate::store::{self, Direction, FileChange, History, Lock, Revision, Step, StoreError};
+
+#[derive(Debug, thiserror::Error)]
+pub enum CampaignError {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("there is nothing to {0}")]
+    NoStep(&'static str),
+    #[error("cannot {verb} \"{summary}\": {file} has changed since")]
+    ChangedSince { verb: &'static str, summary: String, file: FileName },
+}
+
+/// Whether a folder that is not there is an error, or a campaign that has yet to begin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Absence {
+    IsError,
+    IsEmpty,
+}
+
+pub struct Campaign {
+    reader: Reader,
+    history: History,
+    absence: Absence,
+    rng: Rng,
+}
+
+impl Campaign {
+    /// Reads nothing until it is asked to.
+    pub fn new(folder: PathBuf, absence: Absence, config: &Config) -> Self {
+        Self { history: History::new(&folder), reader: Reader::new(folder, config), absence, rng: Rng::new() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.reader.sheets.path()
+    }
+
+    /// The party as last read or saved.
+    pub fn party(&self) -> &Party {
+        &self.reader.party
+    }
+
+    /// Reads whatever has changed on disk, and says whether anything had.
+    pub fn refresh(&mut self) -> Result<bool, StoreError> {
+        if !self.exists()? {
+            return self.reader.refresh();
+        }
+        let reading = Lock::for_reading(self.folder());
+        if self.history.is_interrupted() {
+            drop(reading);
+            return self.lock().map(|_| true);
+        }
+        self.reader.refresh()
+    }
+
+    /// [`Self::refresh`] for a screen that asks often: when nothing has changed it only looks.
+    pub fn poll(&mut self) -> Result<bool, StoreError> {
+        if self.reader.may_be_stale() { self.refresh() } else { self.exists().map(|_| false) }
+    }
+
+    fn exists(&mut self) -> Result<bool, StoreError> {
+        let exists = self.folder().is_dir();
+        if exists {
+            // From now on its absence means that it was taken away.
+            self.absence = Absence::IsError;
+        } else if self.absence == Absence::IsError {
+            return Err(StoreError::NoFolder(self.folder().into()));
+        }
+        Ok(exists)
+    }
+
+    /// Takes the lock, and brings the party up to date under it.
+    fn lock(&mut self) -> Result<Lock, StoreError> {
+        let lock = Lock::for_writing(self.folder())?;
+        self.history.recover(&lock)?;
+        self.reader.refresh()?;
+        Ok(lock)
+    }
+
+    /// What a command would do, without doing it.
+    pub fn preview(&self, request: &Request) -> Result<Outcome, Refusal> {
+        command::run(request, self.party(), &mut Rng::with_seed(0))
+    }
+
+    pub fn run(&mut self, mut request: Request) -> Result<Answer, CampaignError> {
+        if let Some(Input::File(path)) = request.command.input() {
+            request.input = store::read_text(&with_home(&path), store::IMPORT_LIMIT).map_err(StoreError::from)?;
+        }
+        let lock = if request.command.only_reads() {
+            self.refresh()?;
+            None
+        } else {
+            self.create_folder_for(&request)?;
+            Some(self.lock()?)
+        };
+        match (command::run(&request, &self.reader.party, &mut self.rng)?, lock) {
+            (Outcome::Answer(answer), _) => Ok(answer),
+            (Outcome::History(HistoryRequest::Log, about), _) => Ok(Answer::Log(self.history.events(about.as_ref()))),
+            (Outcome::History(request, about), Some(lock)) => self.travel(&lock, request, about.as_ref()),
+            (Outcome::Change(change), Some(lock)) => self.save(&lock, *change),
+            (_, None) => Err(StoreError::Busy.into()),
+        }
+    }
+
+    /// Only a command that is going to succeed creates the folder.
+    fn create_folder_for(&mut self, request: &Request) -> Result<(), CampaignError> {
+        if self.exists()? {
+            return Ok(());
+        }
+        self.reader.refresh()?;
+        if let Outcome::History(..) = self.preview(request)? {
+            return Err(Refusal::NoSheets.into());
+        }
+        let failed = |cause| StoreError::Io { action: "create", path: self.folder().into(), cause };
+        std::fs::create_dir_all(self.folder()).map_err(failed)?;
+        self.absence = Absence::IsError;
+        Ok(())
+    }
+
+    fn save(&mut self, lock: &Lock, Change { party, reply, summary, actor }: Change) -> Result<Answer, CampaignError> {
+        let files = self.file_changes(&party)?;
+        if !files.is_empty() {
+            let (day, turn) = party.settings.as_ref().map_or((1, 0), |it| (it.day.get(), it.turn.get()));
+            let mut step = Step { event: Event { day, turn, summary }, actor, files };
+            self.history.commit(lock, &mut step)?;
+            self.reader.accept(party, step.files);
+        }
+        Ok(Answer::Reply(reply))
+    }
+
+    fn file_changes(&self, after: &Party) -> Result<Vec<FileChange>, StoreError> {
+        let (before, on_disk) = (self.party(), &self.reader.sheets);
+        let change = |file: &FileName, after| FileChange {
+            file: file.clone(),
+            before: on_disk.bytes(file).map(Vec::from),
+            after,
+            link: None,
+        };
+
+        let revisions = touched(before, after).into_iter().map(|(old, new)| {
+            let Member { file, sheet, .. } = &*after.members[new];
+            Revision { file, new: sheet, old: old.map(|old| &before.members[old].sheet).zip(on_disk.bytes(file)) }
+        });
+        let revisions: Vec<_> = revisions.filter(|it| it.old.is_none_or(|(old, _)| old != it.new)).collect();
+        let rewritten = revisions.iter().zip(store::rewrite_sheets(&revisions)?);
+        let mut changes: Vec<_> = rewritten.map(|(revision, bytes)| change(revision.file, Some(bytes))).collect();
+
+        if after.members.len() < before.members.len() {
+            let kept: std::collections::HashSet<_> = after.members.iter().map(|member| &member.file).collect();
+            changes
+                .extend(before.members.iter().filter(|it| !kept.contains(&it.file)).map(|it| change(&it.file, None)));
+        }
+        if let (Ok(old), Ok(new)) = (&before.settings, &after.settings)
+            && old != new
+        {
+            let file = FileName::settings();
+            changes.push(change(&file, Some(store::rewrite_settings(Some(old).zip(on_disk.bytes(&file)), new)?)));
+        }
+        Ok(changes)
+    }
+
+    fn travel(
+        &mut self,
+        lock: &Lock,
+        request: HistoryRequest,
+        about: Option<&FileName>,
+    ) -> Result<Answer, CampaignError> {
+        let (direction, verb, done) = match request {
+            HistoryRequest::Redo => (Direction::Forward, "redo", "Redid"),
+            _ => (Direction::Backward, "undo", "Undid"),
+        };
+        let (step, path) = self.history.latest(direction, about)?.ok_or(CampaignError::NoStep(verb))?;
+        let summary = &step.event.summary;
+        let changed_since = |file| CampaignError::ChangedSince { verb, summary: summary.clone(), file };
+        self.check_names(&step, direction)?;
+        match self.history.travel(lock, &step, &path, direction) {
+            Err(StoreError::Overtaken(file)) => return Err(changed_since(file)),
+            other => other?,
+        }
+        let before = self.party().clone();
+        self.reader.refresh()?;
+        let mut reply = Reply::from(format!("{done}: {summary}"));
+        add_consequences(&mut reply, &before, self.party(), step.actor.as_ref());
+        Ok(Answer::Reply(reply))
+    }
+
+    /// Refuses to bring back a name that someone else has taken meanwhile.
+    fn check_names(&self, step: &Step, direction: Direction) -> Result<(), Refusal> {
+        let party = self.party();
+        for change in step.files.iter().filter(|change| !change.file.is_settings()) {
+            let text = change.ends(direction).1.and_then(|bytes| store::decode(&change.file, bytes).ok());
+            let Some(name) = text.and_then(|text| reader::name_in(&change.file, &text)) else { continue };
+            if let Some(file) =
+                roster::holder_of(party, &name).filter(|&file| step.files.iter().all(|it| it.file != *file))
+            {
+                return Err(Refusal::NameInUse { name, file: file.to_string() });
+            }
+        }
+        Ok(())
+    }
+}

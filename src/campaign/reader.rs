@@ -1,0 +1,195 @@
+//! Keeps a party in step with the files, parsing only those that have changed.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::config::Config;
+use crate::fault::{Fault, Source};
+use crate::party::{FileName, Member, Missing, Party, Settings};
+use crate::rules::{HouseFile, Library};
+use crate::sheet::{Format, Name};
+use crate::store::{Directory, FileChange, StoreError};
+use crate::text::first_few;
+
+/// Fewer sheets than this are parsed sooner than a thread starts to help.
+const WORTH_A_THREAD: usize = 16;
+
+struct Parsed {
+    now: Result<Arc<Member>, Missing>,
+    /// While an editor has left the file empty or broken, this keeps its items' ids.
+    last_readable: Option<Arc<Member>>,
+}
+
+pub struct Reader {
+    pub sheets: Directory,
+    /// The campaign's own come first, so they hide the user's.
+    rule_folders: Vec<Directory>,
+    parsed: BTreeMap<FileName, Parsed>,
+    pub party: Party,
+}
+
+impl Reader {
+    pub fn new(folder: PathBuf, config: &Config) -> Self {
+        Self {
+            rule_folders: [folder.join("rules")]
+                .into_iter()
+                .chain(config.rules_folder.clone())
+                .map(Directory::new)
+                .collect(),
+            sheets: Directory::new(folder),
+            parsed: BTreeMap::new(),
+            party: Party::empty(Arc::new(Library::new([])), config.rules.clone()),
+        }
+    }
+
+    pub fn may_be_stale(&self) -> bool {
+        self.sheets.may_be_stale() || self.rule_folders.iter().any(Directory::may_be_stale)
+    }
+
+    /// Returns whether anything had changed.
+    pub fn refresh(&mut self) -> Result<bool, StoreError> {
+        let found: Vec<_> = self.rule_folders.iter_mut().map(Directory::refresh).collect();
+        let have_rules_changed = found.iter().flatten().any(|files| !files.is_empty());
+        let changed = self.sheets.refresh();
+        // Even if one folder failed, what the others found will not be reported again.
+        self.take_in(have_rules_changed, changed.as_deref().unwrap_or_default());
+        found.into_iter().try_for_each(|files| files.map(drop))?;
+        Ok(have_rules_changed || !changed?.is_empty())
+    }
+
+    fn take_in(&mut self, have_rules_changed: bool, changed: &[FileName]) {
+        if have_rules_changed {
+            self.party.library = Arc::new(Library::new(self.house_files()));
+        }
+        let default_before = self.party.default_rules().cloned();
+        if changed.iter().any(FileName::is_settings) {
+            self.party.settings = self.read_settings();
+        }
+        let is_all_stale = have_rules_changed || default_before != self.party.default_rules().cloned();
+        let mut stale: Vec<_> = changed
+            .iter()
+            .chain(self.sheets.names().filter(|_| is_all_stale))
+            .filter(|it| !it.is_settings())
+            .cloned()
+            .collect();
+        stale.sort_unstable();
+        stale.dedup();
+        if stale.is_empty() {
+            return;
+        }
+        for (file, parsed) in self.parse_all(&stale) {
+            match parsed {
+                Some(parsed) => self.parsed.insert(file, parsed),
+                None => self.parsed.remove(&file),
+            };
+        }
+        self.assemble();
+    }
+
+    /// Takes a party that this process has just saved, so that its files need no parsing.
+    pub fn accept(&mut self, party: Party, files: Vec<FileChange>) {
+        let members: HashMap<_, _> = party.members.iter().map(|member| (&member.file, member)).collect();
+        for FileChange { file, after, .. } in files {
+            match members.get(&file) {
+                Some(&member) => self
+                    .parsed
+                    .insert(file.clone(), Parsed { now: Ok(member.clone()), last_readable: Some(member.clone()) }),
+                None => self.parsed.remove(&file),
+            };
+            self.sheets.remember(file, after);
+        }
+        self.party = party;
+    }
+
+    fn house_files(&self) -> Vec<HouseFile> {
+        let mut files = Vec::new();
+        for folder in &self.rule_folders {
+            let shown = folder.path().strip_prefix(self.sheets.path()).unwrap_or(folder.path());
+            for name in folder.names() {
+                let file = shown.join(&**name).display().to_string();
+                files.extend(folder.text(name, &file).map(|text| HouseFile { name: name.stem().into(), file, text }));
+            }
+        }
+        files
+    }
+
+    fn read_settings(&self) -> Result<Settings, Fault> {
+        let Some(text) = self.sheets.text(&FileName::settings(), Settings::FILE) else {
+            return Ok(Settings::default());
+        };
+        Format::read(Source { file: Settings::FILE, text: &text? })
+    }
+
+    fn parse_all(&self, files: &[FileName]) -> Vec<(FileName, Option<Parsed>)> {
+        let parse = |files: &[FileName]| files.iter().map(|file| (file.clone(), self.parse(file))).collect::<Vec<_>>();
+        if files.len() < WORTH_A_THREAD {
+            return parse(files);
+        }
+        let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
+        let mut shares = files.chunks(files.len().div_ceil(threads));
+        std::thread::scope(|scope| {
+            let own = shares.next().unwrap_or_default();
+            let helpers: Vec<_> =
+                shares.map(|share| (share, std::thread::Builder::new().spawn_scoped(scope, || parse(share)))).collect();
+            let mut parsed = parse(own);
+            for (share, helper) in helpers {
+                parsed.extend(helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(|| parse(share)));
+            }
+            parsed
+        })
+    }
+
+    /// `None` if the file is gone.
+    fn parse(&self, file: &FileName) -> Option<Parsed> {
+        let text = self.sheets.text(file, file)?;
+        let earlier = self.parsed.get(file).and_then(|parsed| parsed.last_readable.clone());
+        Some(
+            match text.as_ref().map_err(Fault::clone).and_then(|text| Member::parse(file.clone(), text, &self.party)) {
+                Ok(mut member) => {
+                    earlier.inspect(|earlier| member.sheet_mut().adopt_ids(&earlier.sheet));
+                    // Worked out here, on whichever thread this is, since every listing needs it.
+                    member.alone();
+                    let member = Arc::new(member);
+                    Parsed { now: Ok(member.clone()), last_readable: Some(member) }
+                }
+                Err(fault) => {
+                    let name =
+                        text.ok().and_then(|text| name_in(file, &text)).unwrap_or_else(|| Name::or(file.stem(), "?"));
+                    Parsed { now: Err(Missing { file: file.clone(), name, fault }), last_readable: earlier }
+                }
+            },
+        )
+    }
+
+    /// Two files with one name are both set aside: which is right is not ours to guess.
+    fn assemble(&mut self) {
+        let mut files_by_name: HashMap<_, Vec<_>> = HashMap::with_capacity(self.parsed.len());
+        for member in self.parsed.values().filter_map(|parsed| parsed.now.as_ref().ok()) {
+            files_by_name.entry(member.folded_name()).or_default().push(&member.file);
+        }
+        self.party.members.clear();
+        self.party.missing.clear();
+        for parsed in self.parsed.values() {
+            match &parsed.now {
+                Err(missing) => self.party.missing.push(missing.clone()),
+                Ok(member) => match files_by_name.get(member.folded_name()).filter(|files| files.len() > 1) {
+                    None => self.party.members.push(member.clone()),
+                    Some(files) => {
+                        let (file, name) = (member.file.clone(), member.sheet.name.clone());
+                        let others = first_few(files.iter().filter(|&&other| *other != file), 3);
+                        let cause =
+                            format!("the name {name} is also in {others}; remove one file, or change its `name`");
+                        self.party.missing.push(Missing { fault: Fault::new(&file, cause), file, name });
+                    }
+                },
+            }
+        }
+        self.party.sort();
+    }
+}
+
+/// The name in a sheet's text, even if the rest of it is broken.
+pub fn name_in(file: &str, text: &str) -> Option<Name> {
+    Source { file, text }.peek("name", |value| value.as_str()?.parse().ok())
+}

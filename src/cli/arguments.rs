@@ -1,0 +1,123 @@
+//! The command line: the commands of the grammar, and what only a shell needs.
+
+use std::io;
+use std::path::PathBuf;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_mangen::roff::{Roff, bold, roman};
+
+use crate::command::{Command, marked};
+
+const EXAMPLES: &str = "\
+Examples:
+  haversack demo                          try the sample party
+  haversack ~/dungeon                     open a campaign folder
+  haversack new Brand --str 13            make a character
+  haversack -c Brand add iron spikes x3   change a sheet
+  haversack --json party                  read the party from a script
+
+Exit status: 0 done; 1 refused or failed, with nothing changed; 2 not understood.";
+
+/// A terminal character sheet for old-school tabletop games, with live encumbrance
+#[derive(Debug, Parser)]
+#[command(
+    name = "haversack",
+    version,
+    after_help = EXAMPLES,
+    override_usage = "haversack [PATH]\n       haversack [-C PATH] [-c WHO] [--json] COMMAND..."
+)]
+pub struct Arguments {
+    /// A campaign folder or a character file to open
+    pub path: Option<PathBuf>,
+    /// The campaign folder or a character file; else HAVERSACK_DIR, the config file, the data folder
+    #[arg(short = 'C', long, value_name = "PATH", global = true)]
+    pub campaign: Option<PathBuf>,
+    /// The character; not needed when there is only one
+    #[arg(short = 'c', long, value_name = "WHO", global = true)]
+    pub character: Option<String>,
+    /// Answer in JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[command(subcommand)]
+    pub action: Option<Action>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Action {
+    /// Open the sample party, in a throwaway copy
+    Demo,
+    #[command(flatten)]
+    Play(Command),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
+}
+
+impl Arguments {
+    pub fn read() -> Result<Self, clap::Error> {
+        let mut grammar = Self::command();
+        let words: Result<Vec<_>, _> = std::env::args_os().map(|word| word.into_string()).collect();
+        let words = words.map_err(|_| grammar.error(ErrorKind::InvalidUtf8, "an argument is not UTF-8"))?;
+        let (program, words) = words.split_at(words.len().min(1));
+        let words = [program.to_vec(), marked(&grammar, words.to_vec())].concat();
+        let parsed =
+            grammar.try_get_matches_from_mut(&words).and_then(|mut matches| Self::from_arg_matches_mut(&mut matches));
+
+        // Clap takes any first word for the PATH. A bare word that names no file is a mistyped command.
+        let is_stray = |path: &PathBuf| !path.exists() && path.components().count() == 1 && path.extension().is_none();
+        let is_misread = match &parsed {
+            Ok(it) => {
+                it.path.as_ref().is_some_and(|path| is_stray(path) || it.action.is_some() || it.campaign.is_some())
+            }
+            Err(error) => error.kind() == ErrorKind::UnknownArgument,
+        };
+        if !is_misread {
+            return parsed;
+        }
+        let without_path = Self::command().mut_arg("path", |path| path.long("path").hide(true));
+        let mut error = without_path
+            .try_get_matches_from(&words)
+            .err()
+            .unwrap_or_else(|| grammar.error(ErrorKind::UnknownArgument, "unknown option"));
+        if error.kind() == ErrorKind::InvalidSubcommand {
+            let tip = "a PATH must exist, and comes alone; with a command, write -C PATH";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+        Err(error)
+    }
+}
+
+/// One page that has every command in it.
+pub fn manual() -> io::Result<Vec<u8>> {
+    fn describe(command: &clap::Command, page: &mut Vec<u8>) -> io::Result<()> {
+        for inner in command.get_subcommands().filter(|inner| inner.get_name() != "help") {
+            let usage = inner.clone().render_usage().to_string();
+            let mut text = Roff::new();
+            text.control("SS", [usage.trim_start_matches("Usage: ").trim_start_matches("haversack ")]);
+            text.text([roman(inner.get_about().map(ToString::to_string).unwrap_or_default())]);
+            for option in inner.get_arguments().filter(|it| !it.is_global_set() && it.get_id() != "help") {
+                if let Some((name, help)) = option.get_long().zip(option.get_help()) {
+                    text.control("TP", []).text([bold(format!("--{name}"))]).text([roman(help.to_string())]);
+                }
+            }
+            text.to_writer(page)?;
+            describe(inner, page)?;
+        }
+        Ok(())
+    }
+
+    let mut grammar = Arguments::command();
+    grammar.build();
+    let man = clap_mangen::Man::new(grammar.clone());
+    let mut page = Vec::new();
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    man.render_synopsis_section(&mut page)?;
+    man.render_options_section(&mut page)?;
+    page.extend(b".SH COMMANDS\n");
+    describe(&grammar, &mut page)?;
+    man.render_extra_section(&mut page)?;
+    Ok(page)
+}

@@ -1,0 +1,93 @@
+//! Gets words ready for clap, and reads a line typed at the prompt.
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, FromArgMatches, Parser};
+
+use super::Command;
+use crate::text::printable;
+
+/// Put in front of a word such as `-1`, so that clap takes it for text. It has no width and is
+/// dropped from all output.
+const TEXT_MARK: char = '\u{200b}';
+
+/// What is typed after `:`.
+#[derive(Debug, Parser)]
+#[command(no_binary_name = true, name = ":", disable_version_flag = true)]
+pub struct Line {
+    /// The sheet, if not the one in view
+    #[arg(short = 'c', long, value_name = "WHO", global = true)]
+    pub character: Option<String>,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+impl Line {
+    pub fn read(line: &str) -> Result<Self, clap::Error> {
+        let grammar = Self::command();
+        let words = marked(&grammar, line.split(' ').filter(|word| !word.is_empty()).map(String::from));
+        Self::from_arg_matches_mut(&mut grammar.try_get_matches_from(words)?)
+    }
+}
+
+/// Marks the words after the command's name that start with a dash and are no options. Quoted words
+/// that hold one of the command's options are cut up, so that quotes change nothing.
+pub fn marked(grammar: &clap::Command, words: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut words = words.into_iter().peekable();
+    let mut ready: Vec<String> = Vec::new();
+    let command = loop {
+        let Some(word) = words.next() else { return ready };
+        let is_value = ready.last().is_some_and(|last| matches!(&**last, "-c" | "-C" | "--character" | "--campaign"));
+        let command = grammar.find_subcommand(&word).filter(|_| !is_value);
+        ready.push(word);
+        if let Some(command) = command {
+            break command;
+        }
+    };
+    let is_option = |word: &str| {
+        word.strip_prefix("--").is_some_and(|name| command.get_arguments().any(|it| it.get_long() == Some(name)))
+    };
+    while let Some(word) = words.next() {
+        if word == "--" && words.peek().is_some_and(|next| next.starts_with('-') && !next.starts_with("--")) {
+            continue;
+        }
+        let is_value = ready.last().is_some_and(|last| is_option(last));
+        if word.contains(' ') && !is_value && word.split(' ').any(is_option) {
+            ready.extend(word.split(' ').filter(|part| !part.is_empty()).map(mark));
+        } else {
+            ready.push(mark(&word));
+        }
+    }
+    ready
+}
+
+fn mark(word: &str) -> String {
+    let is_option = match word.strip_prefix("--") {
+        Some(name) => {
+            name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && !name.split('=').next().unwrap_or(name).contains(char::is_whitespace)
+        }
+        None => word.len() == 2 && word.ends_with(|c: char| c.is_ascii_alphabetic()),
+    };
+    if word.starts_with('-') && !is_option { format!("{TEXT_MARK}{word}") } else { word.into() }
+}
+
+/// Words as the user typed them.
+pub fn text(words: &[String]) -> String {
+    words.iter().map(|word| word.trim_start_matches(TEXT_MARK)).collect::<Vec<_>>().join(" ").trim_matches(' ').into()
+}
+
+/// Whether the line is well formed, and only a value in it is wrong.
+pub fn is_bad_value(error: &clap::Error) -> bool {
+    let is_absent =
+        matches!(error.get(ContextKind::InvalidValue), Some(ContextValue::String(value)) if value.is_empty());
+    error.kind() == ErrorKind::ValueValidation || error.kind() == ErrorKind::InvalidValue && !is_absent
+}
+
+/// Clap's message as one line, without its pointer to `--help`.
+pub fn brief(error: &clap::Error) -> String {
+    let message = error.render().to_string();
+    let lines =
+        message.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("For more information"));
+    let message = crate::text::joined(lines, " ").replace("error: ", "").replace(" Usage: : ", ". Usage: ");
+    printable(&message).into_owned()
+}

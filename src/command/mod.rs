@@ -1,0 +1,180 @@
+//! The one grammar, and which edit each command calls.
+
+mod dispatch;
+mod grammar;
+mod line;
+
+use fastrand::Rng;
+
+pub use grammar::{Command, Direction, EditOptions, ExportFormat, Input, RulesCommand, SizeOptions, SpellCommand};
+pub use line::{Line, brief, is_bad_value, marked, text};
+
+use crate::party::{FileName, Party, Who};
+use crate::play::balance::Proposal;
+use crate::play::verify::{Consequences, within_limits, within_room};
+use crate::play::{Refusal, Reply, find};
+use crate::text::{first_few, joined};
+
+/// Whom a command is about.
+#[derive(Clone, Debug, Default)]
+pub enum Subject {
+    /// The only sheet, if there is just one.
+    #[default]
+    Unstated,
+    Named(String),
+    Chosen(FileName),
+    /// Under the cursor on the party screen: it serves where a command needs a sheet, but `xp`,
+    /// `undo` and `export` are still about everyone.
+    Selected(FileName),
+}
+
+impl Subject {
+    /// The sheet that the user singled out, if any.
+    pub fn stated(&self, party: &Party) -> Result<Option<Who>, Refusal> {
+        match self {
+            Self::Named(_) | Self::Chosen(_) => self.required(party).map(Some),
+            Self::Unstated | Self::Selected(_) => Ok(None),
+        }
+    }
+
+    pub fn required(&self, party: &Party) -> Result<Who, Refusal> {
+        match self {
+            Self::Named(words) => find::who(party, words),
+            Self::Chosen(file) | Self::Selected(file) => party.position(file).ok_or_else(|| {
+                let missing = party.missing.iter().find(|missing| missing.file == *file);
+                missing.map_or(Refusal::SheetGone(file.to_string()), |missing| missing.fault.clone().into())
+            }),
+            Self::Unstated => match (&party.members[..], &party.missing[..]) {
+                ([], []) => Err(Refusal::NoSheets),
+                ([_], []) => Ok(0),
+                ([], [missing]) => Err(missing.fault.clone().into()),
+                (members, missing) => {
+                    let names = members.iter().map(|it| &it.sheet.name).chain(missing.iter().map(|it| &it.name));
+                    Err(Refusal::NobodyChosen(first_few(names, 12)))
+                }
+            },
+        }
+    }
+}
+
+/// A command with everything that it needs from the world.
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub command: Command,
+    pub subject: Subject,
+    /// The text that [`Command::input`] asked for.
+    pub input: String,
+}
+
+impl Request {
+    pub fn new(command: Command, subject: Subject) -> Self {
+        Self { command, subject, input: String::new() }
+    }
+}
+
+pub enum Outcome {
+    Change(Box<Change>),
+    Answer(Answer),
+    /// Only the campaign has the history.
+    History(HistoryRequest, Option<FileName>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HistoryRequest {
+    Undo,
+    Redo,
+    Log,
+}
+
+/// An edit that has passed every check and is not yet saved.
+pub struct Change {
+    pub party: Party,
+    pub reply: Reply,
+    /// For the log.
+    pub summary: String,
+    /// The sheet that the command was given on.
+    pub actor: Option<FileName>,
+}
+
+/// One line of the log.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Event {
+    pub day: u64,
+    pub turn: u64,
+    pub summary: String,
+}
+
+/// What a command has to say. `report` gives each its text and its JSON.
+#[derive(Debug)]
+pub enum Answer {
+    Reply(Reply),
+    Roll {
+        dice: String,
+        faces: Vec<i64>,
+        total: i64,
+    },
+    Sheet(Who),
+    Party,
+    Faults,
+    Log(Vec<Event>),
+    Balance(Proposal),
+    RuleSets,
+    RuleFile(String),
+    /// The same members under other rules.
+    Comparison(Box<Party>),
+    Export(ExportFormat, Option<Who>),
+}
+
+/// Works a command out on a copy of the party. Nothing is saved here.
+pub fn run(request: &Request, party: &Party, rng: &mut Rng) -> Result<Outcome, Refusal> {
+    let mut table = dispatch::Table { party: party.clone(), request, rng, actor: Default::default() };
+    let mut reply = match table.play()? {
+        dispatch::Step::Edited(reply) => reply,
+        dispatch::Step::Finished(outcome) => return Ok(outcome),
+    };
+    let (actor, mut after) = (table.actor.get(), table.party);
+    within_limits(party, &after)?;
+    if is_refused_for_load(&request.command) {
+        reply.details.extend(within_room(party, &mut after)?);
+    }
+    after.sort();
+
+    let by = actor.map(|who| format!("{}: ", party.name(who))).filter(|_| !names_its_actor(&request.command));
+    let summary = by.unwrap_or_default() + &first_few(reply.lines(), 8).replace('\n', " ");
+    let actor = actor.or(request.subject.stated(party).ok().flatten()).map(|who| party.members[who].file.clone());
+    add_consequences(&mut reply, party, &after, actor.as_ref());
+    Ok(Outcome::Change(Box::new(Change { party: after, reply, summary, actor })))
+}
+
+/// Says what a change did to loads and speeds.
+pub fn add_consequences(reply: &mut Reply, before: &Party, after: &Party, actor: Option<&FileName>) {
+    let phrases = Consequences::between(before, after, actor).phrases();
+    if phrases.is_empty() {
+        return;
+    }
+    if reply.details.is_empty() || phrases.len() == 1 {
+        reply.headline += &format!(" · {}", joined(phrases, " · "));
+    } else {
+        reply.details.push(joined(phrases, " · "));
+    }
+}
+
+/// Whether a command is one by which a user puts things somewhere. The rest may leave a sheet
+/// overloaded, but never trap anyone: drained Strength, an import, picking the pack back up.
+fn is_refused_for_load(command: &Command) -> bool {
+    use Command::{Add, Drag, Drop, Edit, Give, Move, Remove, Use};
+    matches!(
+        command,
+        Add { .. } | Edit { .. } | Use { .. } | Remove { .. } | Move { .. } | Drop { .. } | Drag { .. } | Give { .. }
+    )
+}
+
+fn names_its_actor(command: &Command) -> bool {
+    use Command::{Away, Back, Carry, Delete, Ride};
+    matches!(command, Away | Back | Delete | Carry { .. } | Ride { .. })
+}
+
+/// For `-` or `- to PLACE`, the place if there is one.
+fn reads_standard_input(gear: &str) -> Option<Option<&str>> {
+    if gear == "-" { Some(None) } else { gear.strip_prefix("- to ").map(Some) }
+}

@@ -1,0 +1,87 @@
+//! Paths and preferences. `config.example.toml` documents every setting.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use directories::{BaseDirs, ProjectDirs};
+use serde::Deserialize;
+
+use crate::fault::{Fault, Source};
+use crate::rules::DEFAULT_RULES;
+use crate::sheet::Label;
+use crate::store::{FILE_LIMIT, read_text};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub campaign: Option<PathBuf>,
+    pub rules: Label,
+    pub ascii: bool,
+    pub mouse: bool,
+    /// Each action's keys, in place of the usual ones.
+    pub keys: BTreeMap<String, Keys>,
+    /// The user's own rule files.
+    #[serde(skip)]
+    pub rules_folder: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "a key such as \"x\" or \"ctrl-r\", or a list of keys")]
+pub enum Keys {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Keys {
+    pub fn names(&self) -> &[String] {
+        match self {
+            Self::One(name) => std::slice::from_ref(name),
+            Self::Several(names) => names,
+        }
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            campaign: None,
+            rules: DEFAULT_RULES.into(),
+            ascii: false,
+            mouse: true,
+            keys: BTreeMap::new(),
+            rules_folder: None,
+        }
+    }
+}
+
+fn project_folders() -> Option<ProjectDirs> {
+    ProjectDirs::from("", "", "haversack")
+}
+
+/// The campaign to open when none is named.
+pub fn data_folder() -> Option<PathBuf> {
+    project_folders().map(|folders| folders.data_dir().into())
+}
+
+/// A path with `~` for the home folder, as a shell would read it.
+pub fn with_home(path: &Path) -> PathBuf {
+    let below_home = path.strip_prefix("~").ok().and_then(|rest| Some(BaseDirs::new()?.home_dir().join(rest)));
+    below_home.unwrap_or_else(|| path.into())
+}
+
+impl Config {
+    pub fn load() -> Result<Self, Fault> {
+        let Some(folders) = project_folders() else { return Ok(Self::default()) };
+        let path = folders.config_dir().join("config.toml");
+        let config = if path.exists() {
+            Source { file: &path.to_string_lossy(), text: &read_text(&path, FILE_LIMIT)? }.parse()?
+        } else {
+            Self::default()
+        };
+        Ok(Self {
+            campaign: config.campaign.map(|campaign| folders.config_dir().join(with_home(&campaign))),
+            rules_folder: Some(folders.config_dir().join("rules")),
+            ..config
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! Every sheet of a campaign with its rules, as one value that edits can copy cheaply.
+
+mod member;
+mod survey;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use member::{FileName, Member};
+pub use survey::{Food, PartyPace, Survey};
+
+use crate::fault::Fault;
+use crate::rules::{Library, RuleSet};
+use crate::sheet::{Format, Label, Name, Sheet, Whole};
+
+pub const MOST_SHEETS: usize = 5000;
+
+/// What `campaign.toml` holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub format: Format,
+    pub rules: Option<Label>,
+    pub day: Whole<1, 1_000_000_000>,
+    pub turn: Whole<0, 1_000_000_000>,
+}
+
+impl Settings {
+    pub const FILE: &str = "campaign.toml";
+}
+
+/// A sheet that is in the folder and cannot be used.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Missing {
+    pub file: FileName,
+    /// The name in the file if that much can be read, and else the file's own.
+    pub name: Name,
+    pub fault: Fault,
+}
+
+/// A member's position in [`Party::members`]. It holds until the party is next sorted.
+pub type Who = usize;
+
+#[derive(Clone, Debug)]
+pub struct Party {
+    pub members: Vec<Arc<Member>>,
+    pub missing: Vec<Missing>,
+    pub settings: Result<Settings, Fault>,
+    pub library: Arc<Library>,
+    /// The rule set to use where `settings` names none.
+    pub usual_rules: Label,
+}
+
+impl Party {
+    pub fn empty(library: Arc<Library>, usual_rules: Label) -> Self {
+        Self { members: Vec::new(), missing: Vec::new(), settings: Ok(Settings::default()), library, usual_rules }
+    }
+
+    pub fn default_rules(&self) -> Result<&Label, Fault> {
+        let settings = self.settings.as_ref().map_err(Fault::clone)?;
+        Ok(settings.rules.as_ref().unwrap_or(&self.usual_rules))
+    }
+
+    pub fn position(&self, file: &FileName) -> Option<Who> {
+        self.members.iter().position(|member| member.file == *file)
+    }
+
+    pub fn name(&self, who: Who) -> &Name {
+        &self.members[who].sheet.name
+    }
+
+    /// The sheet to change, with its rules.
+    pub fn edit(&mut self, who: Who) -> (&mut Sheet, Arc<RuleSet>) {
+        let member = Arc::make_mut(&mut self.members[who]);
+        let rules = member.rules.clone();
+        (member.sheet_mut(), rules)
+    }
+
+    /// Characters, then hirelings, animals, vehicles and stashes; each by name.
+    pub fn sort(&mut self) {
+        self.members.sort_by(|a, b| a.order().cmp(b.order()));
+    }
+
+    /// Everything that is wrong with the campaign's files.
+    pub fn faults(&self) -> Vec<Fault> {
+        let mut faults: Vec<_> = self.settings.as_ref().err().cloned().into_iter().collect();
+        faults.extend(self.library.faults());
+        faults.extend(self.missing.iter().map(|missing| missing.fault.clone()));
+        faults.extend(Survey::of(self).broken_links);
+        faults
+    }
+}

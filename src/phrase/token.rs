@@ -1,0 +1,189 @@
+//! Cuts a line into words, numbers and marks.
+
+use std::ops::Range;
+
+use winnow::ascii::digit1;
+use winnow::combinator::{alt, not, opt, peek, repeat};
+use winnow::error::EmptyError;
+use winnow::prelude::*;
+use winnow::token::{any, one_of, take_while};
+
+use crate::rules::Words;
+use crate::sheet::whole_number;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// In lower case.
+    Word(String),
+    Number(u64),
+    Fraction(f64),
+    Dice,
+    /// `+1`, `-2`
+    Signed {
+        is_minus: bool,
+        number: u64,
+    },
+    Times,
+    /// A comma or a semicolon.
+    Comma,
+    /// A colon, dash, tab or row of dots.
+    Dash,
+    Mark(char),
+    /// What stands in brackets.
+    Group {
+        is_round: bool,
+        tokens: Vec<Token>,
+    },
+    // These are a number with its unit.
+    Count(u64),
+    Days(u64),
+    Price,
+    Pounds(f64),
+    Measure,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Token {
+    pub kind: Kind,
+    pub span: Range<usize>,
+}
+
+impl Token {
+    /// The word, or nothing for any other token.
+    pub fn word(&self) -> &str {
+        if let Kind::Word(word) = &self.kind { word } else { "" }
+    }
+
+    pub fn touches(&self, next: &Self) -> bool {
+        self.span.end == next.span.start
+    }
+
+    /// One token in place of `tokens`.
+    pub fn covering(tokens: &[Self], kind: Kind) -> Self {
+        Self { kind, span: span_of(tokens) }
+    }
+}
+
+pub fn span_of(tokens: &[Token]) -> Range<usize> {
+    tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.span.start..last.span.end)
+}
+
+pub fn tokens(line: &str, words: &Words) -> Vec<Token> {
+    let mut found: Vec<Token> = Vec::new();
+    let mut rest = line;
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() && c != '\t');
+        let start = line.len() - rest.len();
+        let follows_text = line[..start].ends_with(char::is_alphanumeric);
+        let Ok(kind) = atom(&mut rest, follows_text) else { break };
+        let kind = if matches!(&kind, Kind::Word(word) if words.times.has(word)) { Kind::Times } else { kind };
+        found.push(Token { kind, span: start..line.len() - rest.len() });
+    }
+    bracketed(spelled_numbers(&found, words))
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&c)
+}
+
+fn digits<'a>(input: &mut &'a str) -> Result<&'a str, EmptyError> {
+    let thousands = (',', take_while(3, '0'..='9'), not(digit1));
+    (digit1, repeat::<_, _, (), _, _>(0.., thousands)).take().parse_next(input)
+}
+
+fn number(input: &mut &str) -> Result<u64, EmptyError> {
+    digits.verify_map(whole_number).parse_next(input)
+}
+
+fn atom(input: &mut &str, follows_text: bool) -> Result<Kind, EmptyError> {
+    let dice = (opt(digit1), one_of(['d', 'D']), digit1, opt((one_of(['+', '-']), digit1))).value(Kind::Dice);
+    let decimal = (opt(digits), '.', digit1).take().verify(|text: &str| !(follows_text && text.starts_with('.')));
+    let fraction = alt((
+        decimal.verify_map(|text: &str| text.replace(',', "").parse().ok()),
+        (number, '/', number).map(|(above, _, below)| above as f64 / below as f64),
+        (opt(number), '½').map(|(whole, _)| whole.unwrap_or(0) as f64 + 0.5),
+    ));
+    let sign = alt(('+'.value(false), one_of(['-', '−']).verify(|_| !follows_text).value(true)));
+    let signed = (sign, number, not(one_of(is_letter))).map(|(is_minus, number, ())| Kind::Signed { is_minus, number });
+    let joiner = (one_of(['-', '‐', '‑', '\'', '’']), peek(one_of(is_letter))).void();
+    let letters = repeat::<_, _, (), _, _>(0.., alt((one_of(is_letter).void(), joiner)));
+    let word = alt(((one_of(is_letter), letters, opt(one_of(['\'', '’']))).take(), ('#', digit1).take()));
+    let dashes = take_while(1.., ['-', '‐', '‑', '‒', '–', '—', '―', '−', ':', '=', '|', '\t', '…']);
+    alt((
+        dice,
+        fraction.map(Kind::Fraction),
+        number.map(Kind::Number),
+        signed,
+        word.map(|word: &str| Kind::Word(word.to_lowercase().replace('’', "'"))),
+        one_of([',', ';', '，', '、', '；']).value(Kind::Comma),
+        alt((dashes, take_while(2.., '.'))).value(Kind::Dash),
+        one_of(['×', '✕', '*']).value(Kind::Times),
+        any.map(Kind::Mark),
+    ))
+    .parse_next(input)
+}
+
+/// Makes one number of `twenty-five`, `two dozen`, `half a dozen` or `2k`.
+fn spelled_numbers(tokens: &[Token], words: &Words) -> Vec<Token> {
+    let spelled = |token: &Token| token.word().split('-').map(|part| words.numbers.exactly(part)).sum::<Option<u64>>();
+    let multiple = |token: &Token| words.multiples.exactly(token.word());
+    let is_article = |token: &Token| matches!(token.word(), "a" | "an");
+    fold(tokens, |tokens| {
+        let (length, number) = match tokens {
+            [half, a, unit, ..] if half.word() == "half" && is_article(a) => (3, multiple(unit)? / 2),
+            [half, unit, ..] if half.word() == "half" => (2, multiple(unit)? / 2),
+            [a, unit, ..] if is_article(a) && words.periods.get(unit.word()).is_some() => (1, 1),
+            [a, unit, ..] if is_article(a) => (2, multiple(unit)?),
+            [Token { kind: Kind::Number(number), .. }, unit, ..] => (2, number.saturating_mul(multiple(unit)?)),
+            [first, rest @ ..] => {
+                let number = spelled(first).or_else(|| multiple(first).filter(|_| first.word().len() > 1))?;
+                let units = |next: &Token| spelled(next).filter(|&units| number >= 20 && units < 10);
+                let more = rest
+                    .first()
+                    .and_then(|next| multiple(next).map(|by| number * by).or(units(next).map(|n| number + n)));
+                more.map_or((1, number), |number| (2, number))
+            }
+            [] => return None,
+        };
+        Some((length, Kind::Number(number)))
+    })
+}
+
+/// Goes along `tokens`, and replaces each run that `rule` matches with one token.
+pub fn fold(mut tokens: &[Token], rule: impl Fn(&[Token]) -> Option<(usize, Kind)>) -> Vec<Token> {
+    let mut folded = Vec::with_capacity(tokens.len());
+    while let Some(first) = tokens.first() {
+        let (length, kind) = rule(tokens).unwrap_or_else(|| (1, first.kind.clone()));
+        let (run, rest) = tokens.split_at(length.clamp(1, tokens.len()));
+        folded.push(Token::covering(run, kind));
+        tokens = rest;
+    }
+    folded
+}
+
+/// Gathers each outermost pair of brackets. A bracket that is never closed stays a mark.
+fn bracketed(tokens: Vec<Token>) -> Vec<Token> {
+    let mut outer: Vec<Token> = Vec::with_capacity(tokens.len());
+    let (mut opened_at, mut depth) = (0, 0);
+    for token in tokens {
+        match token.kind {
+            Kind::Mark('(' | '[' | '{' | '（') => {
+                opened_at = if depth == 0 { outer.len() } else { opened_at };
+                depth += 1;
+            }
+            Kind::Mark(')' | ']' | '}' | '）') if depth == 1 => {
+                depth = 0;
+                let tokens = outer.split_off(opened_at + 1);
+                if let Some(open) = outer.last_mut() {
+                    let is_round = matches!(open.kind, Kind::Mark('(' | '（'));
+                    *open = Token { kind: Kind::Group { is_round, tokens }, span: open.span.start..token.span.end };
+                }
+                continue;
+            }
+            Kind::Mark(')' | ']' | '}' | '）') if depth > 1 => depth -= 1,
+            _ => {}
+        }
+        outer.push(token);
+    }
+    outer
+}

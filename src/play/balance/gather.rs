@@ -1,0 +1,257 @@
+//! Builds the packing problem from a party, and reads its answer back as hand-overs.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::model::{Bin, BinId, Cost, Model, Shift, Stack, StackId};
+use super::search::{Effort, Search};
+use super::{HandOver, Target, walkers};
+use crate::party::{Member, Party, Survey, Who};
+use crate::rules::{Bulk, Gauge, Part, Role, RuleSet, StackKey, Tally, tag};
+use crate::sheet::{Item, ItemId, Located, Place};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Containers {
+    /// A container in the pack goes whole, with its contents.
+    Closed,
+    /// Its contents go one by one, and it stays.
+    Opened,
+}
+
+/// An entry that a stack's pieces can be taken from.
+struct Source {
+    owner: Who,
+    item: ItemId,
+    pieces: u64,
+    /// How many of the entry make one piece: more than 1 for a whole entry with contents.
+    each: u64,
+    is_coin: bool,
+}
+
+/// Things that share slots under every class of rules in the party. A rider's gear is rounded on
+/// the rider's own sheet, so it stacks apart.
+type Identity<'a> = (Vec<StackKey<'a>>, Option<(Who, usize)>);
+
+pub struct Gathered<'a> {
+    pub model: Model,
+    pub has_containers: bool,
+    /// For each bin but the last, which is the floor.
+    owners: Vec<(Who, &'a Gauge, bool)>,
+    sources: HashMap<(StackId, BinId), Vec<Source>>,
+    classes: Vec<(&'a RuleSet, bool)>,
+    identities: HashMap<Identity<'a>, StackId>,
+}
+
+impl<'a> Gathered<'a> {
+    pub fn of(party: &'a Party, survey: &'a Survey, containers: Containers) -> Self {
+        let mut it = Self {
+            model: Model::default(),
+            has_containers: false,
+            owners: Vec::new(),
+            sources: HashMap::new(),
+            classes: Vec::new(),
+            identities: HashMap::new(),
+        };
+        let present = || party.members.iter().enumerate().filter(|(_, member)| member.is_present());
+        present().for_each(|(_, member)| _ = it.class_of(member));
+
+        let mut first_bins = HashMap::new();
+        for who in walkers(party, survey) {
+            let (member, standing) = (&party.members[who], &survey.standings[who]);
+            first_bins.insert(who, it.owners.len());
+            for (index, gauge) in standing.gauges.iter().enumerate() {
+                let class = it.class_of(member);
+                it.model.bins.push(Bin {
+                    class,
+                    accepts: Some(index) == pack_gauge(member),
+                    load: gauge.load,
+                    stacks: Vec::new(),
+                });
+                it.owners.push((who, gauge, standing.pace.is_some()));
+            }
+        }
+        let slowest = survey.pace.as_ref().and_then(|pace| pace.slowest.first());
+        let class = slowest.map_or(0, |&who| it.class_of(&party.members[who]));
+        it.model.bins.push(Bin { class, accepts: false, load: 0, stacks: Vec::new() });
+
+        for (who, member) in present() {
+            // A carried ally's gear weighs on the carrier slot for slot; a dragged one's barely does.
+            let is_carried = |&link: &Who| {
+                survey.walks(party, link) || survey.carriers[link].is_some_and(|(_, place)| place == Place::Pack)
+            };
+            let Some(root) = survey.chain(who).take_while(is_carried).find(|&link| survey.walks(party, link)) else {
+                continue;
+            };
+            let Some(&first_bin) = first_bins.get(&root) else { continue };
+            let bin_for =
+                |gauge| first_bin + if root == who { gauge } else { pack_gauge(&party.members[root]).unwrap_or(0) };
+            it.add_member(who, member, containers, bin_for, root != who);
+        }
+        it.sources
+            .values_mut()
+            .for_each(|sources| sources.sort_by_key(|source| Reverse((source.is_coin, source.pieces))));
+        it
+    }
+
+    fn class_of(&mut self, member: &'a Member) -> usize {
+        let is_person = member.role() == Role::Person;
+        let known =
+            self.classes.iter().position(|&(rules, person)| rules.name == member.rules.name && person == is_person);
+        known.unwrap_or_else(|| {
+            self.classes.push((&member.rules, is_person));
+            self.classes.len() - 1
+        })
+    }
+
+    fn add_member(
+        &mut self,
+        who: Who,
+        member: &'a Member,
+        containers: Containers,
+        bin_for: impl Fn(usize) -> BinId,
+        rides: bool,
+    ) {
+        let rules = &*member.rules;
+        let must_stay = |item: &Item| item.lit || rules.is_kept(item) || rules.size(item).bound;
+        let filled = member
+            .sheet
+            .items
+            .iter()
+            .filter(|item| item.place == Place::Pack && !item.dropped && !item.contents.is_empty());
+        let is_closed = |item: &&Item| containers == Containers::Closed || rules.size(item).holds.is_some();
+        self.has_containers |= filled.clone().next().is_some();
+        let whole: Vec<_> = filled.filter(|item| is_closed(item) && !item.any(&must_stay)).collect();
+        let mut within_whole = HashSet::new();
+        let mut inside: Vec<_> = whole.iter().map(|item| Located::outermost(item)).collect();
+        while let Some(at) = inside.pop() {
+            within_whole.insert(at.item.id);
+            inside.extend(at.contents());
+        }
+
+        let class = self.class_of(member);
+        for (gauge, zone) in Tally::of(&member.sheet, rules).own.iter().enumerate() {
+            let (bin, rider) = (bin_for(gauge), rides.then_some((who, gauge)));
+            for stack in
+                zone.stacks.values().filter(|stack| stack.parts.iter().all(|part| part.at.place != Place::Dragged))
+            {
+                self.model.bins[bin].load = self.model.bins[bin].load.saturating_sub(stack.slots());
+                for Part { at, size } in stack.parts.iter().filter(|part| !within_whole.contains(&part.at.item.id)) {
+                    let is_coin = size.thing.is(tag::COIN);
+                    let can_move =
+                        (at.place == Place::Pack || is_coin) && at.item.contents.is_empty() && !must_stay(at.item);
+                    let source = Source { owner: who, item: at.item.id, pieces: at.item.count.get(), each: 1, is_coin };
+                    let stack = self.stack_of(at.item, rider);
+                    self.hold(stack, (bin, class), source, can_move);
+                }
+            }
+            for &item in whole.iter().filter(|_| Some(gauge) == pack_gauge(member)) {
+                let cost = |&(rules, _): &(&RuleSet, bool)| Cost {
+                    bulk: Bulk::new(Tally::slots_alone(item, rules), 1),
+                    allowance: 0,
+                };
+                self.model.stacks.push(Stack {
+                    costs: self.classes.iter().map(cost).collect(),
+                    held: BTreeMap::new(),
+                    is_coin: false,
+                });
+                let source = Source { owner: who, item: item.id, pieces: 1, each: item.count.get(), is_coin: false };
+                self.hold(self.model.stacks.len() - 1, (bin, class), source, true);
+            }
+        }
+    }
+
+    fn stack_of(&mut self, item: &'a Item, rider: Option<(Who, usize)>) -> StackId {
+        let sizes: Vec<_> = self.classes.iter().map(|&(rules, is_person)| (rules.size(item), is_person)).collect();
+        let identity = (sizes.iter().map(|(size, _)| size.stack_key()).collect(), rider);
+        *self.identities.entry(identity).or_insert_with(|| {
+            let costs = sizes
+                .iter()
+                .map(|(size, is_person)| Cost { bulk: size.bulk, allowance: size.allowance * u64::from(*is_person) });
+            let is_coin = sizes.iter().any(|(size, _)| size.thing.is(tag::COIN));
+            self.model.stacks.push(Stack { costs: costs.collect(), held: BTreeMap::new(), is_coin });
+            self.model.stacks.len() - 1
+        })
+    }
+
+    fn hold(&mut self, stack: StackId, (bin, class): (BinId, usize), source: Source, can_move: bool) {
+        let cost = self.model.stacks[stack].costs[class];
+        self.model.update(stack, bin, |holding| {
+            holding.cost = cost;
+            holding.count += source.pieces;
+            holding.at_start = holding.count;
+            holding.fixed += if can_move { 0 } else { source.pieces };
+        });
+        if can_move {
+            self.sources.entry((stack, bin)).or_default().push(source);
+        }
+    }
+
+    /// The most that each bin may hold at this target. The floor takes nothing.
+    pub fn budgets(&self, target: Target) -> Vec<u64> {
+        let budget = |(&(_, gauge, has_speed), bin): (&(Who, &Gauge, bool), &Bin)| {
+            let sound = gauge.capacity().unwrap_or(0).saturating_sub(gauge.zero_hp_when_full.into());
+            match target {
+                Some(feet) if has_speed => gauge.most_at(feet),
+                Some(_) => sound.max(bin.load),
+                None => sound,
+            }
+        };
+        self.owners.iter().zip(&self.model.bins).map(budget).chain([0]).collect()
+    }
+
+    /// The fewest slots that must go for the target to be reached.
+    pub fn least_to_leave(&mut self, target: Target) -> u64 {
+        let (mut budgets, fixed) = (self.budgets(target), self.model.fixed_loads());
+        let mut immovable = 0u64;
+        for (budget, &fixed) in budgets.iter_mut().zip(&fixed) {
+            immovable = immovable.saturating_add(fixed.saturating_sub(*budget));
+            *budget = fixed.max(*budget);
+        }
+        let room = budgets.iter().zip(&fixed).map(|(budget, fixed)| budget - fixed).fold(0, u64::saturating_add);
+        let floor = budgets.len() - 1;
+        self.model.bins[floor].accepts = true;
+        let least = self.model.least_movable_load().saturating_sub(room);
+        let mut is_enough = |slots| {
+            budgets[floor] = slots;
+            Search::new(budgets.clone(), &mut self.model, Effort::Quick).any_plan()
+        };
+        // Gallop up from the bound, which is nearly always the answer, and then bisect.
+        let (mut low, mut high, mut step) = (least, least, 1u64);
+        while high < u64::MAX && !is_enough(high) {
+            (low, high, step) = (high + 1, high.saturating_add(step), step.saturating_mul(4));
+        }
+        while low < high {
+            let middle = low.midpoint(high);
+            if is_enough(middle) { high = middle } else { low = middle + 1 }
+        }
+        self.model.bins[floor].accepts = false;
+        immovable.saturating_add(high)
+    }
+
+    pub fn hand_overs(&self, plan: &[Shift]) -> Vec<HandOver> {
+        let mut taken: HashMap<ItemId, u64> = HashMap::new();
+        let hand_over = |shift: &Shift| {
+            let sources = self.sources.get(&(shift.stack, shift.from))?;
+            let mut wanted = shift.pieces;
+            let portions = sources.iter().filter_map(|source| {
+                let taken = taken.entry(source.item).or_default();
+                let pieces = wanted.min(source.pieces - *taken);
+                (wanted, *taken) = (wanted - pieces, *taken + pieces);
+                (pieces > 0).then_some((source.item, pieces * source.each))
+            });
+            Some(HandOver {
+                portions: portions.collect(),
+                giver: sources.first()?.owner,
+                receiver: self.owners.get(shift.to)?.0,
+            })
+        };
+        // Coins can go from a member's pouch to their own pack: in some games those count apart.
+        let mut hand_overs: Vec<_> = plan.iter().filter_map(hand_over).collect();
+        hand_overs.sort_by_key(|step| (step.giver, step.receiver));
+        hand_overs
+    }
+}
+
+fn pack_gauge(member: &Member) -> Option<usize> {
+    member.rules.gauge_for(member.role(), Place::Pack)
+}

@@ -1,0 +1,169 @@
+//! A party's gear as a packing problem: stacks of pieces, spread over bins.
+
+use std::collections::BTreeMap;
+
+use crate::rules::Bulk;
+
+pub type BinId = usize;
+pub type StackId = usize;
+
+/// What a number of pieces takes in one bin.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    pub bulk: Bulk,
+    pub allowance: u64,
+}
+
+impl Cost {
+    pub fn slots(self, pieces: u64) -> u64 {
+        self.bulk.slots_for(pieces.saturating_sub(self.allowance))
+    }
+
+    pub fn pieces_within(self, slots: u64) -> u64 {
+        self.bulk.pieces_within(slots).saturating_add(self.allowance)
+    }
+}
+
+/// One stack's pieces in one bin.
+#[derive(Clone, Copy, Debug)]
+pub struct Holding {
+    pub cost: Cost,
+    pub count: u64,
+    /// Those that may not move.
+    pub fixed: u64,
+    pub at_start: u64,
+}
+
+impl Holding {
+    pub fn empty(cost: Cost) -> Self {
+        Self { cost, count: 0, fixed: 0, at_start: 0 }
+    }
+
+    pub fn slots(self) -> u64 {
+        self.cost.slots(self.count)
+    }
+
+    pub fn movable(self) -> u64 {
+        self.count.saturating_sub(self.fixed)
+    }
+
+    /// The fewest pieces whose going frees `slots`, or all that can go.
+    pub fn pieces_to_free(self, slots: u64) -> u64 {
+        self.count.saturating_sub(self.cost.pieces_within(self.slots().saturating_sub(slots))).min(self.movable())
+    }
+
+    /// The most pieces that can be added within `room` more slots.
+    pub fn pieces_to_fill(self, room: u64) -> u64 {
+        self.cost.pieces_within(self.slots().saturating_add(room)).saturating_sub(self.count)
+    }
+}
+
+#[derive(Debug)]
+pub struct Stack {
+    /// One for each class of bin.
+    pub costs: Vec<Cost>,
+    pub held: BTreeMap<BinId, Holding>,
+    pub is_coin: bool,
+}
+
+impl Stack {
+    /// A lump takes several slots and cannot be divided, which is what makes packing hard.
+    pub fn is_lump(&self) -> bool {
+        self.costs.iter().any(|cost| cost.bulk.slots_for(1) > 1)
+    }
+}
+
+/// One gauge of one member.
+#[derive(Debug)]
+pub struct Bin {
+    /// Bins of one class size everything alike.
+    pub class: usize,
+    /// Gifts arrive in the pack, so other gauges can only give.
+    pub accepts: bool,
+    pub load: u64,
+    /// Every stack that the bin has held.
+    pub stacks: Vec<StackId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Shift {
+    pub stack: StackId,
+    pub from: BinId,
+    pub to: BinId,
+    pub pieces: u64,
+}
+
+#[derive(Debug, Default)]
+pub struct Model {
+    pub bins: Vec<Bin>,
+    pub stacks: Vec<Stack>,
+}
+
+impl Model {
+    pub fn holding(&self, stack: StackId, bin: BinId) -> Holding {
+        let stack = &self.stacks[stack];
+        stack.held.get(&bin).copied().unwrap_or_else(|| Holding::empty(stack.costs[self.bins[bin].class]))
+    }
+
+    /// Changes a holding, and keeps its bin's load in step.
+    pub fn update(&mut self, stack: StackId, bin: BinId, change: impl FnOnce(&mut Holding)) {
+        let mut holding = self.holding(stack, bin);
+        let before = holding.slots();
+        change(&mut holding);
+        if self.stacks[stack].held.insert(bin, holding).is_none() {
+            self.bins[bin].stacks.push(stack);
+        }
+        let load = &mut self.bins[bin].load;
+        *load = load.saturating_sub(before).saturating_add(holding.slots());
+    }
+
+    pub fn shift(&mut self, Shift { stack, from, to, pieces }: Shift) {
+        self.update(stack, from, |holding| holding.count -= pieces);
+        self.update(stack, to, |holding| holding.count += pieces);
+    }
+
+    /// Each bin's load without anything that can move.
+    pub fn fixed_loads(&self) -> Vec<u64> {
+        let mut loads: Vec<_> = self.bins.iter().map(|bin| bin.load).collect();
+        for (&bin, holding) in self.stacks.iter().flat_map(|stack| &stack.held) {
+            loads[bin] = loads[bin].saturating_sub(holding.slots() - holding.cost.slots(holding.fixed));
+        }
+        loads
+    }
+
+    /// No arrangement puts fewer slots than this on top of the fixed loads.
+    pub fn least_movable_load(&self) -> u64 {
+        let least = |(id, stack): (StackId, &Stack)| {
+            let slack = |holding: Holding| Holding { count: holding.fixed, ..holding }.pieces_to_fill(0);
+            let slack = if stack.costs.iter().any(|cost| cost.allowance > 0) {
+                (0..self.bins.len()).map(|bin| slack(self.holding(id, bin))).fold(0, u64::saturating_add)
+            } else {
+                stack.held.values().copied().map(slack).fold(0, u64::saturating_add)
+            };
+            let pieces = stack.held.values().map(|holding| holding.movable()).sum::<u64>().saturating_sub(slack);
+            stack.costs.iter().map(|cost| cost.bulk.slots_for(pieces)).min().unwrap_or(0)
+        };
+        self.stacks.iter().enumerate().map(least).fold(0, u64::saturating_add)
+    }
+
+    /// The direct hand-overs that lead from the start to where this stack is now.
+    pub fn net_shifts(&self, stack: StackId) -> Vec<Shift> {
+        let by = |difference: fn(&Holding) -> u64| {
+            let mut bins: Vec<_> =
+                self.stacks[stack].held.iter().map(|(&bin, it)| (difference(it), bin)).filter(|it| it.0 > 0).collect();
+            bins.sort_unstable();
+            bins
+        };
+        let mut givers = by(|holding| holding.at_start.saturating_sub(holding.count));
+        let mut takers = by(|holding| holding.count.saturating_sub(holding.at_start));
+        let mut shifts = Vec::new();
+        while let (Some(giver), Some(taker)) = (givers.last_mut(), takers.last_mut()) {
+            let pieces = giver.0.min(taker.0);
+            shifts.push(Shift { stack, from: giver.1, to: taker.1, pieces });
+            (giver.0, taker.0) = (giver.0 - pieces, taker.0 - pieces);
+            givers.pop_if(|giver| giver.0 == 0);
+            takers.pop_if(|taker| taker.0 == 0);
+        }
+        shifts
+    }
+}

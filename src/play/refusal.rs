@@ -1,0 +1,87 @@
+//! Every reason for which a command changes nothing.
+
+use crate::fault::Fault;
+use crate::phrase::Unreadable;
+use crate::rules::{Breach, RulesError};
+use crate::sheet::{Coin, Invalid, Name, Purse};
+use crate::text::{excerpt, grouped};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Invalid(#[from] Invalid),
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    File(#[from] Fault),
+    #[error("words are missing: {0}")]
+    MissingWords(&'static str),
+
+    #[error("there are no characters yet; `new NAME` makes one")]
+    NoSheets,
+    #[error("say whose sheet with -c: {0}")]
+    NobodyChosen(String),
+    #[error("nobody is called `{}`; there are {known}", excerpt(.words))]
+    NoSuchMember { words: String, known: String },
+    #[error("{0} is no longer in the campaign")]
+    SheetGone(String),
+    #[error("{owner} has no {what} called `{}`", excerpt(.words))]
+    NoSuch { owner: Name, what: &'static str, words: String },
+    #[error("that item is no longer on the sheet")]
+    ItemGone,
+    #[error("row {0} holds no item")]
+    EmptyRow(String),
+    #[error("`{}` fits more than one: {candidates}", excerpt(.words))]
+    Ambiguous { words: String, candidates: String },
+    #[error("`{}` is not a place (pack, worn, hand, belt, pocket, dragged) or a container on the sheet", excerpt(.0))]
+    NoSuchPlace(String),
+    #[error("there is no {what} `{}`; there are {known}", excerpt(.words))]
+    Unknown { what: &'static str, words: String, known: String },
+    #[error("the name {name} is in use, in {file}")]
+    NameInUse { name: Name, file: String },
+    #[error("a campaign holds at most 5,000 sheets")]
+    TooManySheets,
+
+    #[error("the file cannot be imported: {cause}. Haversack takes characters from {formats}")]
+    NotImportable { cause: String, formats: String },
+
+    #[error("that lists nothing to add")]
+    NothingToAdd,
+    #[error("{owner} has only {have} at hand, not {}", grouped(*.wanted))]
+    TooFew { owner: Name, have: String, wanted: u64 },
+    #[error("{0} is dropped; pick it up first")]
+    Dropped(Name),
+    #[error("{0} cannot be given, dropped or put away")]
+    Bound(Name),
+    #[error("{0} cannot go inside itself")]
+    InsideItself(Name),
+    #[error("{owner} has nothing {state}")]
+    Nothing { owner: Name, state: &'static str },
+    #[error("{owner} would carry {} slots, and the limit is {limit}; drop or give something first", grouped(*.load))]
+    OverLimit { owner: Name, load: u64, limit: u64 },
+    #[error("{owner} has no room: {breach}")]
+    Crowded { owner: Name, breach: Box<Breach> },
+    #[error("{0} already has it; name someone else")]
+    GiftToSelf(Name),
+
+    #[error("{owner} has {have} at hand, which does not cover {price}")]
+    CannotPay { owner: Name, have: Purse, price: Purse },
+    #[error("{} is not money in {rules}", .coin.name())]
+    NotMoney { coin: Coin, rules: String },
+    #[error("the change cannot be made in this game's coins")]
+    NoChange,
+    #[error("nobody with the party has a share; `set share 1` gives one")]
+    NoShares,
+
+    #[error("{0} would end up carrying themselves")]
+    CarryRing(Name),
+    #[error("{carrier} already has {ally}; `release {ally}` on that sheet first")]
+    AlreadyCarried { ally: Name, carrier: Name },
+
+    #[error("{0} is not something to light")]
+    NotALight(Name),
+    #[error("{light} is empty, and {owner} has no {fuel}")]
+    NoFuel { owner: Name, light: Name, fuel: String },
+}

@@ -1,0 +1,164 @@
+//! Moving things about on one sheet.
+
+use std::collections::HashSet;
+
+use super::find::{self, Portions, Stock};
+use super::verify::spill;
+use super::{Played, Refusal, Reply};
+use crate::party::{Member, Party, Who};
+use crate::rules::{Bulk, RuleSet, tag};
+use crate::sheet::{Item, ItemId, Place, Sheet, Spot};
+use crate::text::first_few;
+
+pub fn towards(sheet: &Sheet, spot: Spot) -> String {
+    match spot {
+        Spot::On(place @ (Place::Worn | Place::Dragged)) => format!("({place})"),
+        Spot::On(place) => format!("to {place}"),
+        Spot::In(id) => sheet.locate(id).map(|at| format!("to {}", at.item.name)).unwrap_or_default(),
+    }
+}
+
+pub fn spot(member: &Member, words: &str) -> Result<Spot, Refusal> {
+    find::spot(member, words)?.ok_or_else(|| Refusal::NoSuchPlace(words.into()))
+}
+
+/// On a belt, a twin that would outgrow its place takes a place of its own.
+fn join_rule(rules: &RuleSet, item: &Item, spot: Spot) -> impl Fn(u64) -> bool + use<> {
+    let most = if let Spot::On(place) = spot {
+        rules.schema.places.get(&place).and_then(|rule| rule.slots_each)
+    } else {
+        None
+    };
+    let bulk = most.map_or(Bulk::ONE, |_| rules.size(item).bulk);
+    move |total| most.is_none_or(|most| bulk.slots_for(total) <= most.get())
+}
+
+pub fn put(sheet: &mut Sheet, rules: &RuleSet, item: Item, spot: Spot) -> Result<ItemId, Refusal> {
+    let may_join = join_rule(rules, &item, spot);
+    Ok(sheet.put(item, spot, may_join)?)
+}
+
+/// Joins an entry that has changed to a twin beside it.
+pub fn rejoin(sheet: &mut Sheet, rules: &RuleSet, id: ItemId) -> ItemId {
+    match sheet.locate(id).map(|at| join_rule(rules, at.item, at.spot())) {
+        Some(may_join) => sheet.rejoin(id, may_join),
+        None => id,
+    }
+}
+
+/// `torches x2, 50 gp`
+pub fn describe(member: &Member, portions: &Portions) -> String {
+    let mut kinds = indexmap::IndexMap::new();
+    for (at, count) in portions.iter().filter_map(|&(id, count)| Some((member.sheet.locate(id)?, count))) {
+        kinds.entry(at.item.name.key()).or_insert((&at.item.name, 0)).1 += count;
+    }
+    first_few(kinds.values().map(|&(name, count)| member.rules.catalog.describe(name, count)), 6)
+}
+
+/// Refuses to part with anything that is bound to its carrier.
+pub fn unbound<'a>(stock: Stock<'a>, rules: &RuleSet) -> Result<Stock<'a>, Refusal> {
+    match stock.entries.iter().find(|at| at.item.any(&|item| rules.size(item).bound)) {
+        Some(at) => Err(Refusal::Bound(at.item.name.clone())),
+        None => Ok(stock),
+    }
+}
+
+pub fn move_to(party: &mut Party, who: Who, words: &str, destination: Spot) -> Played {
+    if let Spot::In(container) = destination {
+        // One of two sacks can hold the other.
+        party.edit(who).0.split_off(container, 1);
+    }
+    let member = party.members[who].clone();
+    let mut portions = Portions::new();
+    for (stock, count) in find::counted(&member, words)? {
+        let stock = unbound(stock.at_hand()?, &member.rules)?;
+        let Some(mut stock) = stock.only(|at| at.spot() != destination) else { continue };
+        if let Spot::In(container) = destination {
+            let outside = stock.only(|at| !at.item.any(&|item| item.id == container));
+            stock = outside.ok_or_else(|| Refusal::InsideItself(stock.name().clone()))?;
+        }
+        let is_to_hand = destination == Spot::On(Place::Hand);
+        if is_to_hand {
+            stock.entries.sort_by_key(|at| !at.item.lit);
+        }
+        let is_one_armor = destination == Spot::On(Place::Worn) && member.rules.is(stock.entries[0].item, tag::ARMOR);
+        portions.extend(stock.portions(count.or((is_to_hand || is_one_armor).then_some(1)))?);
+    }
+    if portions.is_empty() {
+        return Ok("It is already there".into());
+    }
+    let (sheet, rules) = party.edit(who);
+    let mut last = None;
+    for &(id, count) in &portions {
+        last = relocate(sheet, &rules, id, count, destination)?.or(last);
+    }
+    let (what, whither) = (describe(&member, &portions), towards(sheet, destination));
+    let headline = match destination {
+        Spot::On(Place::Worn) => format!("Put on {what}"),
+        Spot::On(Place::Dragged) => format!("Dragging {what}"),
+        _ => format!("Moved {what} {whither}"),
+    };
+    Ok(Reply::from(headline).about(last))
+}
+
+/// An outermost entry that stays outermost keeps its row.
+pub fn relocate(
+    sheet: &mut Sheet,
+    rules: &RuleSet,
+    id: ItemId,
+    count: u64,
+    to: Spot,
+) -> Result<Option<ItemId>, Refusal> {
+    match to {
+        Spot::On(place) if sheet.items.iter().any(|item| item.id == id) => {
+            sheet.split_off(id, count).into_iter().for_each(|item| item.place = place);
+            Ok(Some(rejoin(sheet, rules, id)))
+        }
+        _ => sheet.take(id, count).map(|item| put(sheet, rules, item, to)).transpose(),
+    }
+}
+
+pub fn drop(party: &mut Party, who: Who, words: &str) -> Played {
+    let member = party.members[who].clone();
+    let (portions, what) = if Place::named(words) == Some(Place::Pack) {
+        let packed = member.sheet.items.iter().filter(|item| !item.dropped && member.rules.is_in_pack(item));
+        (packed.map(|item| (item.id, item.count.get())).collect(), "the pack".into())
+    } else {
+        let portions = super::gear::to_part_with(&member, words)?;
+        let what = describe(&member, &portions);
+        (portions, what)
+    };
+    if portions.is_empty() {
+        return Err(Refusal::Nothing { owner: member.sheet.name.clone(), state: "in the pack" });
+    }
+    let (sheet, _) = party.edit(who);
+    for (id, count) in portions {
+        sheet.split_off(id, count).into_iter().for_each(|item| item.dropped = true);
+    }
+    Ok(format!("Dropped {what}").into())
+}
+
+/// Takes back what `words` names, or everything.
+pub fn pick_up(party: &mut Party, who: Who, words: &str) -> Played {
+    let member = party.members[who].clone();
+    let is_everything = words.is_empty() || Place::named(words) == Some(Place::Pack);
+    let entries = if is_everything { member.sheet.walk().collect() } else { find::item(&member, words)?.entries };
+    let portions: Portions =
+        entries.iter().filter(|at| at.item.dropped).map(|at| (at.item.id, at.item.count.get())).collect();
+    if portions.is_empty() {
+        let state = if entries.iter().any(|at| at.dropped) {
+            "dropped by itself of that name; pick up its container"
+        } else {
+            "to pick up"
+        };
+        return Err(Refusal::Nothing { owner: member.sheet.name.clone(), state });
+    }
+    let (sheet, rules) = party.edit(who);
+    let ids: HashSet<_> = portions.iter().map(|&(id, _)| id).collect();
+    sheet.for_each_item(|item| item.dropped &= !ids.contains(&item.id));
+    let spilled = spill(sheet, &rules, |_, id| ids.contains(&id))?;
+    for &(id, _) in &portions {
+        rejoin(sheet, &rules, id);
+    }
+    Ok(Reply::from(format!("Picked up {}", describe(&member, &portions))).with(spilled))
+}

@@ -1,0 +1,76 @@
+//! Markdown, for chat and notes.
+
+use super::facts::{Group, paces, printed_facts, reasons, title};
+use super::overview::{self, MemberLine};
+use super::plain::cells;
+use crate::party::{Party, Survey, Who};
+use crate::rules::{Line, sections};
+use crate::text::{joined, one_line};
+
+/// One line of text that no renderer takes for markup.
+fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in one_line(text).chars() {
+        match c {
+            '<' => safe += "&lt;",
+            '>' => safe += "&gt;",
+            '&' => safe += "&amp;",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '#' | '~' | '!' | '$' | '@' => safe.extend(['\\', c]),
+            _ => safe.push(c),
+        }
+    }
+    // A lone ampersand starts no entity, and reads better in chat as it is.
+    safe.replace(" &amp; ", " & ")
+}
+
+fn table_row(cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    format!("| {} |", joined(cells.into_iter().map(|cell| escaped(cell.as_ref())), " | "))
+}
+
+pub fn party(party: &Party, survey: &Survey) -> String {
+    let [pace, clock] = overview::summary(party, survey);
+    let head = [
+        format!("# {}\n\n{}\n", escaped(&pace), escaped(&clock)),
+        table_row(MemberLine::HEADINGS),
+        "|---|--:|--:|--:|--:|--:|---|".into(),
+    ];
+    let members = (0..party.members.len()).map(|who| table_row(MemberLine::of(party, survey, who).cells()));
+    joined(head.into_iter().chain(members), "\n")
+}
+
+pub fn sheet(party: &Party, survey: &Survey, who: Who) -> String {
+    let (member, standing) = (&party.members[who], &survey.standings[who]);
+    let mut list = vec![
+        format!(
+            "- **Rules** {}",
+            escaped(&joined([member.rules.name.to_string()].into_iter().chain(title(member, standing)), " · "))
+        ),
+        format!("- {}", escaped(&joined([paces(member, standing), reasons(party, survey, who)].concat(), " · "))),
+    ];
+    let facts: Vec<_> = printed_facts(member).filter(|fact| !fact.value.is_empty()).collect();
+    list.extend(facts.chunk_by(|a, b| a.group == b.group && a.group != Group::Notes).map(|group| {
+        format!(
+            "- {}",
+            joined(group.iter().map(|fact| format!("**{}** {}", escaped(&fact.label), escaped(&fact.value))), " · ")
+        )
+    }));
+
+    let mut blocks = vec![format!("## {}", escaped(&member.sheet.name)), joined(list, "\n")];
+    for section in sections(&member.sheet, &member.rules, standing) {
+        let lines = section.lines.iter().map(|line| match line {
+            Line::Row(row) => {
+                let [number, label, remark, note] = cells(row);
+                table_row([number, label, joined([remark, note].iter().filter(|text| !text.is_empty()), "; ")])
+            }
+            Line::Marker { label, is_current } => {
+                format!("| | **── {} ──** | {} |", escaped(label), if *is_current { "◀ now" } else { "" })
+            }
+        });
+        blocks.push(format!(
+            "### {}\n\n| Row | Item | |\n|--:|---|---|\n{}",
+            escaped(&section.title()),
+            joined(lines, "\n")
+        ));
+    }
+    joined(blocks, "\n\n")
+}

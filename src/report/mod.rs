@@ -1,0 +1,46 @@
+//! Text, JSON, Markdown and HTML, from the same rows and facts that the screen draws.
+
+pub mod facts;
+mod html;
+mod json;
+mod markdown;
+pub mod overview;
+mod plain;
+
+pub use json::json;
+
+use crate::command::{Answer, ExportFormat};
+use crate::party::{Party, Survey, Who};
+use crate::text::joined;
+
+/// An answer for people to read.
+pub fn text(answer: &Answer, party: &Party) -> Result<String, minijinja::Error> {
+    Ok(match answer {
+        Answer::Reply(reply) => joined(reply.lines(), "\n"),
+        Answer::Roll { dice, faces, total } if faces[..] == [*total] => format!("{dice}: {total}"),
+        Answer::Roll { dice, faces, total } => format!("{dice}: {total} ({})", joined(faces, " ")),
+        Answer::Sheet(who) => plain::sheet(party, &Survey::of(party), *who),
+        Answer::Party => plain::party(party, &Survey::of(party)),
+        Answer::Faults => plain::faults(party),
+        Answer::Log(events) => plain::log(events),
+        Answer::Balance(proposal) => joined(proposal.reply(party).lines(), "\n"),
+        Answer::RuleSets => plain::rule_sets(party),
+        Answer::RuleFile(text) => text.trim_end().into(),
+        Answer::Comparison(other) => plain::comparison(party, other),
+        Answer::Export(format, who) => export(*format, party, *who)?,
+    })
+}
+
+fn export(format: ExportFormat, party: &Party, who: Option<Who>) -> Result<String, minijinja::Error> {
+    let survey = Survey::of(party);
+    let members: Vec<_> = who.map_or_else(|| (0..party.members.len()).collect(), |who| vec![who]);
+    let document = |overview: fn(&Party, &Survey) -> String, sheet: fn(&Party, &Survey, Who) -> String, gap| {
+        let overview = who.is_none().then(|| overview(party, &survey));
+        joined(overview.into_iter().chain(members.iter().map(|&who| sheet(party, &survey, who))), gap)
+    };
+    match format {
+        ExportFormat::Text => Ok(document(plain::party, plain::sheet, "\n\n\n")),
+        ExportFormat::Markdown => Ok(document(markdown::party, markdown::sheet, "\n\n")),
+        ExportFormat::Html => html::document(party, &survey, &members, who.is_none()),
+    }
+}

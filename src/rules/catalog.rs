@@ -1,0 +1,310 @@
+//! What things are: telling a dagger from the name `Silver Daggers +1`.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::{ByLabel, Words};
+use crate::fault::{Fault, Source};
+use crate::sheet::{Coin, Decimal, Key, Name};
+use crate::text::{capitalized, grouped};
+
+/// The tags and gear that mean something to the program itself, in every game.
+pub mod tag {
+    pub const AMMUNITION: &str = "ammunition";
+    pub const ARMOR: &str = "armor";
+    pub const BACKPACK: &str = "backpack";
+    pub const CLOTHING: &str = "clothing";
+    pub const COIN: &str = "coin";
+    pub const CONTAINER: &str = "container";
+    pub const FOOD: &str = "food";
+    pub const HELMET: &str = "helmet";
+    pub const KEEP: &str = "keep";
+    pub const LIQUID: &str = "liquid";
+    pub const POUCH: &str = "pouch";
+    pub const SHEATH: &str = "sheath";
+    pub const SHIELD: &str = "shield";
+    pub const TWO_HANDED: &str = "two-handed";
+    /// Comes in kinds, so a description is part of its name.
+    pub const VARIED: &str = "varied";
+    pub const WEAPON: &str = "weapon";
+}
+
+pub type GearTable = IndexMap<String, Gear>;
+
+/// Lists are single texts, which keeps the catalog short to write and quick to read.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gear {
+    lb: Option<Decimal>,
+    /// Parted by spaces, the most telling first.
+    #[serde(default)]
+    tags: String,
+    plural: Option<String>,
+    /// Other spellings of the same thing, parted by commas.
+    #[serde(default)]
+    also: String,
+    /// Other things that count as this one does.
+    #[serde(default)]
+    like: String,
+    /// Words that mean this only when they are the whole name.
+    #[serde(default)]
+    alone: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Naming {
+    Own,
+    Spelling,
+    Likeness,
+}
+
+#[derive(Debug)]
+struct Shelf {
+    gear: GearTable,
+    names: HashMap<Key, (usize, Naming)>,
+    whole_names: HashMap<Key, (usize, Naming)>,
+}
+
+impl Shelf {
+    fn new(gear: GearTable) -> Self {
+        let keys = |list| str::split(list, ',').map(str::trim).filter(|name| !name.is_empty()).map(Key::of);
+        let mut names = HashMap::with_capacity(gear.len() * 3);
+        let mut whole_names = HashMap::new();
+        for (index, (name, it)) in gear.iter().enumerate() {
+            let spellings = keys(&it.also).chain(it.plural.as_deref().map(Key::of));
+            names.extend(keys(&it.like).map(|key| (key, (index, Naming::Likeness))));
+            names.extend(spellings.map(|key| (key, (index, Naming::Spelling))));
+            names.insert(Key::of(name), (index, Naming::Own));
+            whole_names.extend(keys(&it.alone).map(|key| (key, (index, Naming::Likeness))));
+        }
+        Self { gear, names, whole_names }
+    }
+}
+
+#[derive(Debug)]
+struct BuiltIn {
+    shelf: Shelf,
+    words: Words,
+    coins: HashMap<Key, Coin>,
+}
+
+static BUILT_IN: LazyLock<Result<BuiltIn, Fault>> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    struct File {
+        gear: GearTable,
+        words: Words,
+    }
+    let File { gear, words } =
+        Source { file: "catalog.toml", text: include_str!("../../assets/catalog.toml") }.parse()?;
+    let spellings = |(coin, metal): (Coin, &str)| {
+        [coin.name(), metal, &format!("{metal} piece"), &format!("{metal} coin")].map(|name| (Key::of(name), coin))
+    };
+    let coins = words.metals().flat_map(spellings).collect();
+    Ok(BuiltIn { shelf: Shelf::new(gear), words, coins })
+});
+
+/// The built-in gear, under a rule set's own.
+#[derive(Debug)]
+pub struct Catalog {
+    own: Shelf,
+    built_in: &'static BuiltIn,
+}
+
+/// What a name turned out to mean.
+#[derive(Clone, Debug)]
+pub struct Thing<'a> {
+    gear: Option<(&'a str, &'a Gear)>,
+    /// Equal for identical things.
+    pub identity: Cow<'a, Key>,
+    pub coin: Option<Coin>,
+}
+
+type Found<'a> = (&'a str, &'a Gear, Naming);
+
+impl Catalog {
+    pub(super) fn with(own: GearTable) -> Result<Self, Fault> {
+        Ok(Self { own: Shelf::new(own), built_in: BUILT_IN.as_ref().map_err(Fault::clone)? })
+    }
+
+    pub fn words(&self) -> &Words {
+        &self.built_in.words
+    }
+
+    pub fn coin(&self, name: &Name) -> Option<Coin> {
+        self.built_in.coins.get(name.key()).copied()
+    }
+
+    /// Whether the whole text is a name that the catalog lists.
+    pub fn lists(&self, text: &str) -> bool {
+        let key = Key::of(text);
+        self.find(&key, |shelf| &shelf.names).or_else(|| self.find(&key, |shelf| &shelf.whole_names)).is_some()
+    }
+
+    /// Every name to offer in completion, the most used first.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let others = self.all().flat_map(|(_, gear)| gear.also.split(',').chain(gear.like.split(',')));
+        self.all().map(|(name, _)| name.as_str()).chain(others.map(str::trim).filter(|name| !name.is_empty()))
+    }
+
+    /// The catalog's own spelling of a gear name or a tag.
+    pub(super) fn label(&self, text: &str) -> Option<&str> {
+        let tags = || self.all().flat_map(|(_, gear)| gear.tags.split_whitespace());
+        let key = Key::of(text);
+        let gear = self.find(&key, |shelf| &shelf.names).map(|(name, ..)| name);
+        gear.filter(|&name| name == text)
+            .or_else(|| tags().find(|&tag| tag == text))
+            .or(gear)
+            .or_else(|| tags().find(|tag| Key::of(tag) == key))
+    }
+
+    pub fn recognize<'a>(&'a self, name: &'a Name) -> Thing<'a> {
+        let key = name.key();
+        if let Some(coin) = self.coin(name) {
+            let gear = self.find(tag::COIN, |shelf| &shelf.names).map(|(name, gear, _)| (name, gear));
+            return Thing { gear, identity: Cow::Owned(Key::of(coin.name())), coin: Some(coin) };
+        }
+        let whole = self.find(key, |shelf| &shelf.whole_names).or_else(|| self.find(key, |shelf| &shelf.names));
+        let found = whole.map(|found| (found, Cow::Borrowed(&**key))).or_else(|| {
+            let (found, words) = self.find_within(name)?;
+            Some((found, Cow::Owned(words)))
+        });
+        let identity = match &found {
+            Some(((own, _, Naming::Spelling), words)) => Cow::Owned(key.replacing(words, &Key::of(own))),
+            _ => Cow::Borrowed(key),
+        };
+        Thing { gear: found.map(|((name, gear, _), _)| (name, gear)), identity, coin: None }
+    }
+
+    fn all(&self) -> impl Iterator<Item = (&String, &Gear)> {
+        self.own.gear.iter().chain(&self.built_in.shelf.gear)
+    }
+
+    fn find(&self, key: &str, index: impl Fn(&Shelf) -> &HashMap<Key, (usize, Naming)>) -> Option<Found<'_>> {
+        [&self.own, &self.built_in.shelf].into_iter().find_map(|shelf| {
+            let &(position, naming) = index(shelf).get(key)?;
+            shelf.gear.get_index(position).map(|(name, gear)| (name.as_str(), gear, naming))
+        })
+    }
+
+    /// Finds the noun of a longer name, with the words that named it. In English the noun ends the
+    /// phrase, before any comma, bracket or `of`.
+    fn find_within(&self, name: &str) -> Option<(Found<'_>, String)> {
+        let cut = name.find([',', '(', '[', ':', '–', '—']).or_else(|| name.find(" - ")).filter(|&cut| cut > 0);
+        let (head, rest) = name.split_at(cut.unwrap_or(name.len()));
+        let (head, rest) = (Key::of(head), Key::of(rest));
+        let mut head: Vec<_> = head.split(' ').filter(|word| !word.starts_with(['+', '-'])).collect();
+        let rest: Vec<_> = rest.split_whitespace().filter(|word| !word.starts_with(['+', '-'])).collect();
+        let ending = |words: &[&str]| {
+            let mut endings = (words.len().saturating_sub(4)..words.len()).map(|start| words[start..].join(" "));
+            endings.find_map(|words| Some((self.find(&words, |shelf| &shelf.names)?, words)))
+        };
+        let is_plain = |words: &[&str]| words.iter().all(|&word| self.words().enchantments.has(word));
+
+        // `chain +1` and `chain (AC 5)` are armor; `chain, 10 ft` and `gold chain` are not.
+        if let Some((noun, before)) = head.split_last()
+            && is_plain(before)
+            && rest.first().is_none_or(|&word| word == "ac")
+            && let Some(found) = self.find(noun, |shelf| &shelf.whole_names)
+        {
+            return Some((found, String::new()));
+        }
+        while head.len() > 1 && head.last().is_some_and(|word| self.is_measure(word)) {
+            head.pop();
+        }
+        // `Sacks, large` is a large sack.
+        let turned = (1..=rest.len().min(2)).rev().find_map(|n| {
+            ending(&[&rest[..n], &head[..]].concat()).filter(|(_, words)| words.split(' ').count() > head.len())
+        });
+        let link = head.iter().position(|&word| matches!(word, "of" | "with" | "to" | "for" | "in" | "from" | "on"));
+        turned.or_else(|| match link {
+            None => ending(&head),
+            Some(link) => {
+                let (before, after) = (&head[..link], &head[link + 1..]);
+                let compound = (1..=after.len().min(2))
+                    .find_map(|n| ending(&head[..=link + n]).filter(|(_, words)| words.split(' ').count() > n + 1));
+                // `50 ft of rope` is rope, while a `potion of fire` is a potion.
+                let is_amount =
+                    before.last().is_some_and(|&word| self.is_measure(word) || self.words().pieces.has(word));
+                let amount_of = || ending(after).filter(|_| is_amount);
+                compound.or_else(amount_of).or_else(|| ending(before))
+            }
+        })
+    }
+
+    fn is_measure(&self, word: &str) -> bool {
+        word.starts_with(|c: char| c.is_ascii_digit()) || self.words().measures.has(word)
+    }
+
+    /// The name in the number that `count` calls for, as far as the catalog knows its noun.
+    pub fn inflect<'a>(&self, name: &'a Name, count: u64) -> Cow<'a, str> {
+        let Some((one, many)) = self.recognize(name).noun() else { return Cow::Borrowed(name) };
+        let (wrong, right) = if count == 1 { (many, one) } else { (one, many) };
+        let mut start = 0;
+        for word in name.split([' ', ',']) {
+            if word.eq_ignore_ascii_case(&wrong) && wrong != right {
+                let right = if word.starts_with(char::is_uppercase) { capitalized(&right) } else { right };
+                return format!("{}{right}{}", &name[..start], &name[start + word.len()..]).into();
+            }
+            start += word.len() + 1;
+        }
+        Cow::Borrowed(name)
+    }
+
+    /// As a row has it: `torches x3`, `torch`, `120 gp`.
+    pub fn describe(&self, name: &Name, count: u64) -> String {
+        match (self.coin(name), count) {
+            (Some(coin), _) => format!("{} {}", grouped(count), coin.name()),
+            (None, 1) => self.inflect(name, count).into_owned(),
+            (None, _) => format!("{} x{}", self.inflect(name, count), grouped(count)),
+        }
+    }
+}
+
+impl<'a> Thing<'a> {
+    pub fn is_known(&self) -> bool {
+        self.gear.is_some()
+    }
+
+    /// The gear's name and then its tags: what a rule set can call it, the most telling first.
+    pub fn labels(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.gear.into_iter().flat_map(|(name, gear)| std::iter::once(name).chain(gear.tags.split_ascii_whitespace()))
+    }
+
+    pub fn is(&self, label: &str) -> bool {
+        self.labels().any(|own| own == label)
+    }
+
+    pub fn pounds(&self) -> Option<Decimal> {
+        self.gear?.1.lb
+    }
+
+    /// Whether the catalog has it as one thing with a plural: not `boots`, and not `oil`.
+    pub fn is_countable(&self) -> bool {
+        self.noun().is_some_and(|(one, many)| one != many)
+    }
+
+    pub(super) fn first_in<'t, T>(&self, table: &'t ByLabel<T>) -> Option<&'t T> {
+        self.labels().find_map(|label| table.get(label))
+    }
+
+    /// The word of the gear's name that changes with number: its singular and its plural.
+    fn noun(&self) -> Option<(String, String)> {
+        let (name, gear) = self.gear?;
+        let noun_of = |name: &'a str| name.split(" of ").next()?.rsplit(' ').next();
+        let one = noun_of(name)?;
+        let many = match &gear.plural {
+            Some(plural) => noun_of(plural)?.into(),
+            None if ["ss", "x", "ch", "sh"].iter().any(|end| one.ends_with(end)) => format!("{one}es"),
+            None if one.ends_with('s') => one.into(),
+            None => match one.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
+                Some(stem) => format!("{stem}ies"),
+                None => format!("{one}s"),
+            },
+        };
+        Some((one.into(), many))
+    }
+}

@@ -1,0 +1,198 @@
+//! Every rule set on offer: the embedded ones and the table's own.
+
+use std::sync::{Arc, OnceLock};
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+use super::{Catalog, RuleSet, Schema};
+use crate::fault::{Fault, Source};
+use crate::sheet::{Key, Label};
+use crate::text::{excerpt, joined};
+
+macro_rules! embedded {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../assets/rules/", $name, ".toml")))),*]
+    };
+}
+
+const BUILT_IN: [(&str, &str); 8] = embedded![
+    "strength-slots",
+    "strength-slots-heroic",
+    "pack-and-armor",
+    "ose-items",
+    "ose-items-str",
+    "shadowdark",
+    "cairn",
+    "knave"
+];
+/// What every rule set starts from. It is no game by itself.
+const COMMON: (&str, &str) = embedded!["common"][0];
+pub const DEFAULT_RULES: &str = BUILT_IN[0].0;
+const LONGEST_CHAIN: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum RulesError {
+    #[error("there is no rule set `{}`; there are {known}", excerpt(.name))]
+    Unknown { name: String, known: String },
+    #[error("the rule set cannot be read: {0}")]
+    Broken(#[from] Fault),
+}
+
+/// A rule file from the campaign or the user's config folder.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HouseFile {
+    pub name: Label,
+    /// How to name the file in a message.
+    pub file: String,
+    pub text: Result<String, Fault>,
+}
+
+#[derive(Debug)]
+struct Shelved {
+    source: HouseFile,
+    is_built_in: bool,
+    /// Read on first use: a campaign seldom needs more than one.
+    read: OnceLock<Result<Arc<RuleSet>, Fault>>,
+}
+
+/// Where several files share a name, the first hides the others.
+#[derive(Debug)]
+pub struct Library(Vec<Shelved>);
+
+impl Library {
+    pub fn new(house_files: impl IntoIterator<Item = HouseFile>) -> Self {
+        let built_in = BUILT_IN.map(|(name, text)| {
+            let source = HouseFile { name: name.into(), file: format!("{name}.toml"), text: Ok(text.into()) };
+            (source, true)
+        });
+        let files = house_files.into_iter().map(|file| (file, false)).chain(built_in);
+        Self(files.map(|(source, is_built_in)| Shelved { source, is_built_in, read: OnceLock::new() }).collect())
+    }
+
+    pub fn names(&self) -> Vec<&Label> {
+        let visible = |&(index, it): &(usize, &Shelved)| self.position(&it.source.name, 0) == Some(index);
+        self.0.iter().enumerate().filter(visible).map(|(_, it)| &it.source.name).collect()
+    }
+
+    pub fn get(&self, name: &str) -> Result<Arc<RuleSet>, RulesError> {
+        Ok(self.read(self.find(name)?)?)
+    }
+
+    /// A rule file as it was written.
+    pub fn text(&self, name: &str) -> Result<&str, RulesError> {
+        match self.find(name) {
+            Ok(index) => Ok(self.source(index)?.text),
+            Err(_) if name.eq_ignore_ascii_case(COMMON.0) => Ok(COMMON.1),
+            Err(unknown) => Err(unknown),
+        }
+    }
+
+    /// What is wrong with the table's own files, whether or not a sheet uses them.
+    pub fn faults(&self) -> Vec<Fault> {
+        let own = (0..self.0.len()).filter(|&index| !self.0[index].is_built_in);
+        let mut faults: Vec<_> = own.filter_map(|index| self.read(index).err()).collect();
+        faults.dedup();
+        faults
+    }
+
+    fn find(&self, name: &str) -> Result<usize, RulesError> {
+        self.position(&Label::from(name), 0).ok_or_else(|| self.unknown(name))
+    }
+
+    fn unknown(&self, name: &str) -> RulesError {
+        RulesError::Unknown { name: name.into(), known: joined(self.names(), ", ") }
+    }
+
+    fn position(&self, name: &Label, from: usize) -> Option<usize> {
+        (from..self.0.len()).find(|&index| self.0[index].source.name == *name)
+    }
+
+    fn source(&self, index: usize) -> Result<Source<'_>, Fault> {
+        let HouseFile { file, text, .. } = &self.0[index].source;
+        Ok(Source { file, text: text.as_ref().map_err(Fault::clone)? })
+    }
+
+    fn read(&self, index: usize) -> Result<Arc<RuleSet>, Fault> {
+        self.0[index].read.get_or_init(|| self.build(index).map(Arc::new)).clone()
+    }
+
+    fn build(&self, index: usize) -> Result<RuleSet, Fault> {
+        let chain = self.chain(index)?;
+        // With the parent known to be sound, any error below points into this file.
+        if let Some(&(parent, _)) = chain.get(1).filter(|&&(parent, _)| !self.0[parent].is_built_in) {
+            self.read(parent)?;
+        }
+        let source = self.source(index)?;
+        let mut merged = parse(Source { file: COMMON.0, text: COMMON.1 })?;
+        for (_, layer) in chain.into_iter().rev() {
+            overlay(merged.get_mut(), layer.into_inner(), false);
+        }
+        let mut schema = Schema::deserialize(Deserializer::from(merged)).map_err(|error| source.explain(&error))?;
+        let catalog = Catalog::with(std::mem::take(&mut schema.gear))?;
+        schema.settle(&catalog).map_err(|mistake| {
+            source.fault_in(&mistake.path.iter().map(String::as_str).collect::<Vec<_>>(), mistake.cause)
+        })?;
+        Ok(RuleSet { name: self.0[index].source.name.clone(), catalog, schema })
+    }
+
+    /// The file, then what it extends, and so on.
+    fn chain(&self, first: usize) -> Result<Vec<(usize, Spanned<DeTable<'_>>)>, Fault> {
+        let mut chain = Vec::new();
+        let mut next = Some(first);
+        while let Some(index) = next {
+            let source = self.source(index)?;
+            let layer = parse(source)?;
+            let parent = layer.get_ref().get("extends").and_then(|value| value.get_ref().as_str()).map(Label::from);
+            chain.push((index, layer));
+            let Some(parent) = parent.filter(|parent| &**parent != COMMON.0) else { break };
+
+            let refuse = |cause: String| Err(source.fault_in(&["extends"], cause));
+            // A file that extends its own name builds on the one that it hides.
+            let hidden = self.position(&parent, index + 1).filter(|_| parent == self.0[index].source.name);
+            next = hidden.or_else(|| self.position(&parent, 0));
+            match next {
+                None => return refuse(self.unknown(&parent).to_string()),
+                Some(next) if chain.iter().any(|&(seen, _)| seen == next) => {
+                    let names = joined(chain.iter().map(|&(seen, _)| &self.0[seen].source.name), " extends ");
+                    return refuse(format!("`extends` goes round in a ring: {names} extends {parent}"));
+                }
+                Some(_) if chain.len() >= LONGEST_CHAIN => {
+                    return refuse(format!("a chain of `extends` is at most {LONGEST_CHAIN} files"));
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(chain)
+    }
+}
+
+fn parse(source: Source<'_>) -> Result<Spanned<DeTable<'_>>, Fault> {
+    DeTable::parse(source.text).map_err(|error| source.explain(&error))
+}
+
+/// Tables merge key by key, and any other value is replaced. Spans follow the upper file.
+fn overlay<'a>(lower: &mut DeTable<'a>, upper: DeTable<'a>, keys_are_gear: bool) {
+    // These make up one size, so giving any of them replaces them all.
+    const SIZE: [&str; 3] = ["slots", "per", "counts_as"];
+
+    for (key, mut value) in upper {
+        let stem = keys_are_gear.then(|| Key::of(key.get_ref()));
+        let is_same = |other: &str| other == key.get_ref() || stem.as_ref().is_some_and(|stem| *stem == Key::of(other));
+        let Some(slot) = lower.iter_mut().find(|(other, _)| is_same(other.get_ref())).map(|(_, slot)| slot) else {
+            lower.insert(key, value);
+            continue;
+        };
+        if let (DeValue::Table(below), DeValue::Table(above)) = (slot.get_mut(), value.get_mut()) {
+            if keys_are_gear && SIZE.iter().any(|&part| above.contains_key(part)) {
+                for part in SIZE {
+                    below.remove(part);
+                }
+            }
+            std::mem::swap(below, above);
+            overlay(above, std::mem::take(below), key.get_ref() == "sizes");
+        }
+        *slot = value;
+    }
+}

@@ -1,0 +1,103 @@
+//! Rule sets, and what they make of a sheet: sizes, rows, markers, speed and the reason for it.
+//!
+//! Everything particular to a game is data under `assets/`.
+
+mod catalog;
+mod dice;
+mod library;
+mod room;
+mod rows;
+mod schema;
+mod size;
+mod standing;
+mod tally;
+mod words;
+
+use std::collections::HashMap;
+
+pub use catalog::{Catalog, Thing, tag};
+pub use dice::Dice;
+pub use library::{DEFAULT_RULES, HouseFile, Library, RulesError};
+pub use room::{Breach, Crowded, breaches};
+pub use rows::{Entry, Line, Row, Section, SectionKind, explain, sections};
+pub use schema::{Kind, Light, Pace, Role, Schema};
+pub use size::{Bulk, Size};
+pub use standing::{Ally, Beyond, Flag, Gauge, Marker, Standing};
+pub use tally::{Part, Stack, StackKey, Tally};
+pub use words::{WordList, Words};
+
+use crate::sheet::{Coin, Item, Label, Purse, Score, Sheet};
+
+/// One game's rules, with everything that it extends merged in and checked.
+#[derive(Debug)]
+pub struct RuleSet {
+    pub name: Label,
+    pub catalog: Catalog,
+    pub schema: Schema,
+}
+
+/// The kind of a sheet that names none.
+pub const DEFAULT_KIND: &str = "character";
+
+impl RuleSet {
+    pub fn kind(&self, sheet: &Sheet) -> Option<&Kind> {
+        self.schema.kinds.get(sheet.kind.as_deref().unwrap_or(DEFAULT_KIND))
+    }
+
+    pub fn role(&self, sheet: &Sheet) -> Role {
+        self.kind(sheet).map_or(Role::Person, |kind| kind.role)
+    }
+
+    pub fn score(&self, sheet: &Sheet, ability: &str) -> Score {
+        sheet.abilities.get(ability).copied().unwrap_or(self.schema.default_score)
+    }
+
+    pub fn thing<'a>(&'a self, item: &'a Item) -> Thing<'a> {
+        self.catalog.recognize(&item.name)
+    }
+
+    pub fn is(&self, item: &Item, tag: &str) -> bool {
+        self.thing(item).is(tag)
+    }
+
+    pub fn is_container(&self, item: &Item) -> bool {
+        !item.contents.is_empty() || self.is(item, tag::CONTAINER) || self.size(item).holds.is_some()
+    }
+
+    /// Whether `balance` must leave this where it is.
+    pub fn is_kept(&self, item: &Item) -> bool {
+        item.keep.unwrap_or_else(|| self.is(item, tag::KEEP))
+    }
+
+    pub fn light(&self, item: &Item) -> Option<&Light> {
+        self.thing(item).first_in(&self.schema.lights)
+    }
+
+    /// The time left in a light that is burning or part burned.
+    pub fn turns_left(&self, item: &Item) -> Option<u64> {
+        let fresh = || self.light(item).filter(|_| item.lit).map(|light| light.turns);
+        item.turns_left.or_else(fresh).map(|turns| turns.get())
+    }
+
+    /// A coin's worth in the smallest coin; 0 where this game has no such money.
+    pub fn worth(&self, coin: Coin) -> u64 {
+        self.schema.money.get(&coin).map_or(0, |worth| worth.get())
+    }
+
+    /// The coins among these items.
+    pub fn purse<'a>(&self, items: impl IntoIterator<Item = &'a Item>) -> Purse {
+        let coins = |item: &Item| Some((self.catalog.coin(&item.name)?, item.count.get()));
+        items.into_iter().filter_map(coins).collect()
+    }
+
+    /// A speed as this game writes it: `9"` or `90'`.
+    pub fn speed_label(&self, feet: u32) -> String {
+        match &self.schema.movement {
+            Some(movement) if movement.inches => format!("{}\"", f64::from(feet) / 10.0),
+            _ => format!("{feet}'"),
+        }
+    }
+}
+
+/// A table keyed by the name or a tag of catalog gear.
+type ByLabel<T> = HashMap<String, T>;

@@ -1,0 +1,327 @@
+//! The numbered rows and marker lines of a sheet, for every screen and report.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use super::size::Basis;
+use super::tally::Zone;
+use super::{Beyond, Bulk, Gauge, Marker, Part, Role, RuleSet, Standing, Tally, tag};
+use crate::sheet::{ItemId, Key, Name, Place, Sheet};
+use crate::text::{counted, grouped, joined};
+
+/// Longer runs of one thing become a single line, so the cost never follows a count.
+const LONGEST_RUN: u64 = 25;
+const LONGEST_RUN_PAST_MARKERS: u64 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SectionKind {
+    /// One of the carrier's gauges.
+    Own,
+    /// A container with rows of its own.
+    Holder,
+    /// Things without a row.
+    List,
+}
+
+#[derive(Clone, Debug)]
+pub struct Section {
+    pub kind: SectionKind,
+    pub name: String,
+    pub gauge: Option<Gauge>,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Line {
+    Row(Row),
+    Marker { label: String, is_current: bool },
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// The slots that this line stands for. It has none when it shares the slot above, or takes none.
+    pub slots: Option<RangeInclusive<u64>>,
+    /// `None` on an empty row.
+    pub entry: Option<Entry>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Entry {
+    pub label: String,
+    /// The place or container, and the time left in a light.
+    pub remark: String,
+    pub note: String,
+    /// `None` for an ally.
+    pub item: Option<ItemId>,
+    /// The quiver or scabbard that shares this line.
+    pub sheath: Option<ItemId>,
+    /// A further slot of the piece above.
+    pub continues: bool,
+}
+
+impl Row {
+    /// `7`, `24–99`, or nothing.
+    pub fn number(&self) -> String {
+        match &self.slots {
+            None => String::new(),
+            Some(slots) if slots.start() == slots.end() => slots.start().to_string(),
+            Some(slots) => format!("{}–{}", slots.start(), slots.end()),
+        }
+    }
+}
+
+impl Section {
+    pub fn title(&self) -> String {
+        let name = crate::text::capitalized(&self.name);
+        self.gauge.as_ref().map_or(name.clone(), |gauge| format!("{name} {}", gauge.fraction()))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &Row> {
+        self.lines.iter().filter_map(|line| if let Line::Row(row) = line { Some(row) } else { None })
+    }
+
+    /// What is in a slot.
+    pub fn entries_in(&self, slot: u64) -> impl Iterator<Item = &Entry> {
+        let mut above = 0;
+        let is_in_slot = move |row: &&Row| {
+            let slots = row.slots.clone().unwrap_or(above..=above);
+            above = *slots.end();
+            slots.contains(&slot)
+        };
+        self.rows().filter(is_in_slot).filter_map(|row| row.entry.as_ref())
+    }
+}
+
+/// The carrier's gauges, then what takes no slot, then containers with rows, then what is dropped.
+pub fn sections(sheet: &Sheet, rules: &RuleSet, standing: &Standing) -> Vec<Section> {
+    let tally = Tally::of(sheet, rules);
+    let role = rules.role(sheet);
+    let mut writer = Writer { rules, has_speeds: standing.pace.is_some(), holder: None, allowed: Vec::new() };
+    let mut sections = Vec::new();
+    for (index, (zone, gauge)) in tally.own.iter().zip(&standing.gauges).enumerate() {
+        let mut page = writer.page(zone, gauge.clone());
+        for ally in standing.allies.iter().filter(|ally| rules.gauge_for(role, ally.place) == Some(index)) {
+            let remark = if ally.place == Place::Dragged { "dragged" } else { "carried" };
+            let entry = Entry { label: ally.name.to_string(), remark: remark.into(), ..Entry::default() };
+            page.fill(ally.slots, |slots| Some(Entry { continues: *slots.start() > 0, ..entry.clone() }));
+        }
+        sections.push(page.finish(SectionKind::Own));
+    }
+    let mut free = std::mem::take(&mut writer.allowed);
+    free.extend(writer.list(&tally.free));
+    sections.extend(list("no slot", free));
+
+    for holder in &tally.holders {
+        let load = holder.zone.load();
+        let markers = vec![Marker { after_row: holder.room, beyond: Beyond::Refused }];
+        let gauge =
+            Gauge { name: holder.item.name.to_string(), load, own_load: load, markers, zero_hp_when_full: false };
+        writer.holder = Some(holder.item.id);
+        sections.push(writer.page(&holder.zone, gauge).finish(SectionKind::Holder));
+    }
+    writer.holder = None;
+    sections.extend(list("dropped", writer.list(&tally.dropped)));
+
+    // A quiver that shares its arrows' line needs none of its own.
+    let shown = sections.iter().flat_map(Section::rows).filter_map(|row| row.entry.as_ref()?.sheath);
+    let shown: HashSet<_> = shown.collect();
+    for section in sections.iter_mut().filter(|section| section.kind == SectionKind::List) {
+        let is_shown = |entry: &Entry| entry.item.is_some_and(|id| shown.contains(&id));
+        section.lines.retain(|line| !matches!(line, Line::Row(Row { entry: Some(entry), .. }) if is_shown(entry)));
+    }
+    sections.retain(|section| section.kind != SectionKind::List || !section.lines.is_empty());
+    sections
+}
+
+fn list(name: &str, entries: Vec<Entry>) -> Option<Section> {
+    let lines: Vec<_> = entries.into_iter().map(|entry| Line::Row(Row { slots: None, entry: Some(entry) })).collect();
+    (!lines.is_empty()).then(|| Section { kind: SectionKind::List, name: name.into(), gauge: None, lines })
+}
+
+/// Twins that lie together, lit or not, which read as one line.
+struct Group<'p, 'a> {
+    first: &'p Part<'a>,
+    count: u64,
+    /// The light that matters most: whether it is burning, and its turns.
+    light: Option<(bool, u64)>,
+}
+
+struct Writer<'a> {
+    rules: &'a RuleSet,
+    has_speeds: bool,
+    /// The container whose section this is, which need not be named on each row.
+    holder: Option<ItemId>,
+    /// Pieces within a free allowance.
+    allowed: Vec<Entry>,
+}
+
+impl Writer<'_> {
+    fn groups<'p, 'a>(&self, parts: &'p [Part<'a>]) -> Vec<Group<'p, 'a>> {
+        let mut groups: Vec<Group> = Vec::new();
+        let mut by_name: HashMap<(&Key, &str), Vec<usize>> = HashMap::new();
+        for part in parts {
+            let item = part.at.item;
+            let light = self.rules.turns_left(item).map(|turns| (item.lit, turns));
+            let is_twin = |&index: &usize| {
+                let first = groups[index].first.at;
+                first.spot() == part.at.spot() && first.item.is_twin_of(item)
+            };
+            // Most stacks have one part, and need no index.
+            let namesakes = (parts.len() > 1).then(|| by_name.entry((item.name.key(), &item.note)).or_default());
+            match namesakes.as_ref().and_then(|namesakes| namesakes.iter().copied().find(is_twin)) {
+                Some(index) => {
+                    groups[index].count += item.count.get();
+                    groups[index].light = groups[index].light.max(light);
+                }
+                None => {
+                    namesakes.into_iter().for_each(|namesakes| namesakes.push(groups.len()));
+                    groups.push(Group { first: part, count: item.count.get(), light });
+                }
+            }
+        }
+        groups
+    }
+
+    fn list(&self, parts: &[Part]) -> Vec<Entry> {
+        self.groups(parts).iter().map(|group| self.entry(group, group.count, true)).collect()
+    }
+
+    fn page(&mut self, zone: &Zone, gauge: Gauge) -> Page {
+        let labels = gauge.markers.iter().map(|marker| self.marker_label(marker)).collect();
+        let mut page = Page { gauge, labels, lines: Vec::new(), filled: 0, markers_drawn: 0 };
+        for stack in zone.stacks.values() {
+            let (mut allowance, mut before) = (stack.allowance, 0);
+            for group in self.groups(&stack.parts) {
+                let free = allowance.min(group.count);
+                allowance -= free;
+                if free > 0 {
+                    self.allowed.push(self.entry(&group, free, true));
+                }
+                let pieces = before..before + group.count - free;
+                before = pieces.end;
+                self.write(&mut page, &group, stack.bulk, pieces);
+            }
+        }
+        page
+    }
+
+    /// Writes the stack's `pieces`, which belong to one group.
+    fn write(&self, page: &mut Page, group: &Group, bulk: Bulk, pieces: std::ops::Range<u64>) {
+        let begun_by = |slots| bulk.pieces_begun_in(slots).clamp(pieces.start, pieces.end);
+        let start = bulk.slots_for(pieces.start);
+        let sharing = begun_by(start) - pieces.start;
+        if sharing > 0 {
+            page.lines.push(Line::Row(Row { slots: None, entry: Some(self.entry(group, sharing, true)) }));
+        }
+        page.fill(bulk.slots_for(pieces.end) - start, |slots| {
+            let count = begun_by(start + slots.end() + 1) - begun_by(start + slots.start());
+            let entry = self.entry(group, count.max(1), sharing == 0 && *slots.start() == 0);
+            Some(Entry { continues: count == 0, ..entry })
+        });
+    }
+
+    fn entry(&self, group: &Group, count: u64, is_first: bool) -> Entry {
+        let (at, catalog) = (group.first.at, &self.rules.catalog);
+        let sheath = at.parent.filter(|parent| parent.contents.len() == 1 && self.rules.is(parent, tag::SHEATH));
+        let sheath = sheath.filter(|sheath| sheath.dropped == at.dropped || !at.item.dropped);
+        let inflect = |name: &Name, count| catalog.inflect(name, count).into_owned();
+        let label = match sheath.filter(|_| is_first) {
+            Some(sheath) if count == 1 => format!("{} & {}", inflect(&at.item.name, 1), sheath.name),
+            Some(sheath) => format!("{} & {} {}", sheath.name, grouped(count), inflect(&at.item.name, count)),
+            None => catalog.describe(&at.item.name, count),
+        };
+        let place = match at.parent {
+            Some(parent) if Some(parent.id) == self.holder => None,
+            Some(parent) if sheath.is_none() => Some(format!("in {}", parent.name)),
+            _ => (at.place != Place::Pack && self.holder.is_none()).then(|| at.place.to_string()),
+        };
+        let light = group.light.filter(|_| is_first).map(|light| match light {
+            (true, turns) => format!("lit {turns}"),
+            (false, turns) => format!("{turns} left"),
+        });
+        let remark = joined(place.into_iter().chain(light), " ");
+        let note = if is_first { at.item.note.clone() } else { String::new() };
+        Entry { label, remark, note, item: Some(at.item.id), sheath: sheath.map(|sheath| sheath.id), continues: false }
+    }
+
+    fn marker_label(&self, marker: &Marker) -> String {
+        match marker.beyond {
+            Beyond::Slower(pace) => self.rules.speed_label(pace.feet),
+            Beyond::Refused if self.holder.is_some() => "full".into(),
+            Beyond::Refused => "limit".into(),
+            Beyond::Stopped if self.has_speeds => "cannot move".into(),
+            Beyond::Stopped => "overloaded".into(),
+        }
+    }
+}
+
+/// Numbers rows from the top, and draws each marker as the rows pass it.
+struct Page {
+    gauge: Gauge,
+    labels: Vec<String>,
+    lines: Vec<Line>,
+    filled: u64,
+    markers_drawn: usize,
+}
+
+impl Page {
+    /// Adds `count` slots. `entry` is asked for each line, with its slots counted from 0.
+    fn fill(&mut self, count: u64, entry: impl Fn(RangeInclusive<u64>) -> Option<Entry>) {
+        let (start, end) = (self.filled, self.filled.saturating_add(count));
+        while self.filled < end {
+            self.draw_markers();
+            let next = self.gauge.markers.get(self.markers_drawn);
+            let run = next.map_or(end, |marker| marker.after_row.min(end)) - self.filled;
+            let longest = if next.is_some() { LONGEST_RUN } else { LONGEST_RUN_PAST_MARKERS };
+            let last = self.filled + if run > longest { run } else { 1 };
+            let entry = entry(self.filled - start..=last - start - 1);
+            self.lines.push(Line::Row(Row { slots: Some(self.filled + 1..=last), entry }));
+            self.filled = last;
+        }
+    }
+
+    fn draw_markers(&mut self) {
+        while let Some(marker) = self.gauge.markers.get(self.markers_drawn).filter(|it| it.after_row <= self.filled) {
+            let is_current = self.gauge.passed().is_some_and(|passed| passed.after_row == marker.after_row);
+            self.lines.push(Line::Marker { label: self.labels[self.markers_drawn].clone(), is_current });
+            self.markers_drawn += 1;
+        }
+    }
+
+    fn finish(mut self, kind: SectionKind) -> Section {
+        let last_row = self.gauge.markers.last().map_or(self.filled.saturating_add(1), |marker| marker.after_row);
+        self.fill(last_row.saturating_sub(self.filled), |_| None);
+        self.draw_markers();
+        Section { kind, name: self.gauge.name.clone(), gauge: Some(self.gauge), lines: self.lines }
+    }
+}
+
+/// Why an entry takes what it does: `small: 3 to a slot`.
+pub fn explain(sheet: &Sheet, rules: &RuleSet, id: ItemId) -> Option<String> {
+    let at = sheet.locate(id)?;
+    let size = rules.size(at.item);
+    let (role, schema, bulk) = (rules.role(sheet), &rules.schema, size.bulk);
+    let is_free_here = role == Role::Person && at.parent.is_none() && size.free_in.contains(&at.place);
+    let mut reasons = vec![match size.basis {
+        _ if at.dropped => "dropped: no slot until picked up".into(),
+        _ if at.place == Place::Dragged => format!("dragged: 1 slot per {} lb", schema.dragged_pounds_per_slot),
+        _ if is_free_here || at.parent.is_none() && rules.gauge_for(role, at.place).is_none() => {
+            format!("{}: no slot", at.place)
+        }
+        Basis::Own => format!("set for this item: {bulk}"),
+        Basis::Huge(pounds) => format!("{pounds} lb each: 1 slot per {} lb", schema.pounds_per_slot),
+        Basis::Rule(label) => format!("{label}: {bulk}"),
+        Basis::Weight(pounds) => format!("{pounds} lb: {bulk}"),
+        Basis::Ordinary if size.thing.is_known() => format!("ordinary gear: {bulk}"),
+        Basis::Ordinary => format!("not in the catalog: {bulk}"),
+    }];
+    if size.allowance > 0 && role == Role::Person {
+        reasons.push(format!("the first {} free", size.allowance));
+    }
+    reasons.extend(size.holds.map(|room| match size.holds_in {
+        Some(place) => format!("holds {} in {place}", counted(room, "slot")),
+        None => format!("holds {}", counted(room, "slot")),
+    }));
+    reasons.extend(rules.is_kept(at.item).then(|| "kept by balance".into()));
+    Some(reasons.join(", "))
+}

@@ -1,0 +1,305 @@
+//! The keys of a rule file, and the checks that span more than one key.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::catalog::GearTable;
+use super::{ByLabel, Catalog, DEFAULT_KIND, Dice};
+use crate::sheet::{Coin, Count, Decimal, Label, Place, Score, Slots, Turns, Whole};
+use crate::text::joined;
+
+type Divisor = Whole<1, 10_000>;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Schema {
+    #[serde(default)]
+    pub about: String,
+    pub extends: Option<Label>,
+    pub abilities: Vec<Label>,
+    pub default_score: Score,
+    pub ability_roll: AbilityRoll,
+    pub saves: Vec<Label>,
+    pub pounds_per_slot: Divisor,
+    pub dragged_pounds_per_slot: Divisor,
+    pub body_pounds: Decimal,
+    pub rest_every_turns: Divisor,
+    pub rest_every_days: Divisor,
+    #[serde(default)]
+    pub size_by_weight: bool,
+    #[serde(default)]
+    pub warn_two_handed: bool,
+    #[serde(default)]
+    pub gauges: IndexMap<String, GaugeRule>,
+    #[serde(default)]
+    pub bonuses: IndexMap<String, Bonus>,
+    pub movement: Option<Movement>,
+    pub places: BTreeMap<Place, PlaceRule>,
+    pub sizes: ByLabel<SizeRule>,
+    #[serde(default)]
+    pub materials: IndexMap<String, Material>,
+    pub lights: ByLabel<Light>,
+    pub money: BTreeMap<Coin, Whole<0, 1_000_000>>,
+    pub kinds: IndexMap<Label, Kind>,
+    /// Moved into the catalog once the file is read.
+    #[serde(default)]
+    pub(super) gear: GearTable,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AbilityRoll {
+    pub dice: Dice,
+    pub keep_lowest: Option<usize>,
+    pub keep_highest: Option<usize>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GaugeRule {
+    pub places: Vec<Place>,
+    #[serde(default)]
+    pub slots: i16,
+    pub ability: Option<Label>,
+    #[serde(default)]
+    pub by_score: BTreeMap<Score, i16>,
+    #[serde(default)]
+    pub at_least: Slots,
+    pub slow_after: Option<Vec<Slots>>,
+    pub slow_every: Option<Divisor>,
+    pub limit: Option<Slots>,
+    #[serde(default)]
+    pub zero_hp_when_full: bool,
+}
+
+/// More capacity for those whose class or ancestry has a word in it.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bonus {
+    #[serde(default)]
+    pub slots: i16,
+    pub ability: Option<Label>,
+    #[serde(default)]
+    pub by_score: BTreeMap<Score, i16>,
+    pub gauge: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Movement {
+    #[serde(default)]
+    pub inches: bool,
+    pub unarmored: Option<u32>,
+    pub tiers: Vec<Tier>,
+    #[serde(default)]
+    pub armor: ByLabel<u32>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tier {
+    pub name: Option<String>,
+    pub feet: u16,
+    pub encounter_feet: Option<u16>,
+    pub walk_feet: Option<u32>,
+    pub miles: u16,
+}
+
+/// One speed, in each of a rule set's paces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Pace {
+    pub feet: u32,
+    pub encounter_feet: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walk_feet: Option<u32>,
+    pub miles: u32,
+}
+
+impl Tier {
+    pub fn pace(&self) -> Pace {
+        Pace {
+            feet: self.feet.into(),
+            encounter_feet: self.encounter_feet.unwrap_or(self.feet / 3).into(),
+            walk_feet: self.walk_feet,
+            miles: self.miles.into(),
+        }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlaceRule {
+    pub room: Slots,
+    pub slots_each: Option<Slots>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SizeRule {
+    pub slots: Option<Slots>,
+    pub per: Option<Count>,
+    pub counts_as: Option<String>,
+    #[serde(default)]
+    pub mixed: bool,
+    pub free: Option<Whole<0, 1_000_000>>,
+    pub free_in: Option<Vec<Place>>,
+    pub holds: Option<Slots>,
+    pub holds_in: Option<Place>,
+    pub rated_coins_per_slot: Option<Divisor>,
+    pub hands: Option<Slots>,
+    pub adds_room: Option<BTreeMap<Place, Slots>>,
+    pub bound: Option<bool>,
+}
+
+/// A word in a name that changes the slots of some gear.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Material {
+    pub on: Vec<String>,
+    pub slots: i16,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Light {
+    pub turns: Turns,
+    /// A light with fuel outlasts its burn; one without is used up.
+    pub fuel: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Kind {
+    pub role: Role,
+    #[serde(default)]
+    pub share: Decimal,
+    pub slots: Option<Slots>,
+    #[serde(default)]
+    pub pounds: Whole<0, 1_000_000>,
+    pub half_speed_pounds: Option<Whole<0, 1_000_000>>,
+    #[serde(default)]
+    pub feet: u16,
+    #[serde(default)]
+    pub miles: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Person,
+    /// An animal or a vehicle.
+    Hauler,
+    Stash,
+}
+
+/// A mistake in a rule file, with the path of keys that leads to it.
+pub(super) struct Mistake {
+    pub path: Vec<String>,
+    pub cause: String,
+}
+
+fn require(holds: bool, path: &[&str], cause: impl FnOnce() -> String) -> Result<(), Mistake> {
+    if holds {
+        return Ok(());
+    }
+    Err(Mistake { path: path.iter().map(|&step| step.into()).collect(), cause: cause() })
+}
+
+impl Schema {
+    /// Checks the file, and spells each gear name and tag as the catalog does.
+    pub(super) fn settle(&mut self, catalog: &Catalog) -> Result<(), Mistake> {
+        self.gauges.retain(|_, gauge| !gauge.places.is_empty());
+        self.check_gauges()?;
+        self.check_movement()?;
+        self.check_kinds()?;
+
+        let respell = |label: &mut String, path: &[&str]| {
+            let known = catalog.label(label).map(|known| *label = known.into());
+            require(known.is_some(), path, || format!("`{label}` is neither gear nor a tag; add it under [gear]"))
+        };
+        respell_keys(&mut self.sizes, |label| respell(label, &["sizes", &label.clone()]))?;
+        respell_keys(&mut self.lights, |label| respell(label, &["lights", &label.clone()]))?;
+        if let Some(movement) = &mut self.movement {
+            respell_keys(&mut movement.armor, |label| respell(label, &["movement", "armor", &label.clone()]))?;
+        }
+        for (name, size) in &mut self.sizes {
+            size.counts_as.iter_mut().try_for_each(|label| respell(label, &["sizes", name]))?;
+        }
+        for (name, light) in &mut self.lights {
+            light.fuel.iter_mut().try_for_each(|label| respell(label, &["lights", name]))?;
+        }
+        for (name, material) in &mut self.materials {
+            material.on.iter_mut().try_for_each(|label| respell(label, &["materials", name]))?;
+        }
+        Ok(())
+    }
+
+    fn check_gauges(&self) -> Result<(), Mistake> {
+        let check_ability = |ability: &Option<Label>, has_table: bool, path: &[&str]| match ability {
+            Some(ability) => require(ability.is_empty() || self.abilities.contains(ability), path, || {
+                format!("`{ability}` is not one of the abilities ({})", joined(&self.abilities, ", "))
+            }),
+            None => require(!has_table, path, || "`by_score` needs an `ability`".into()),
+        };
+        let counts = |place| self.gauges.values().filter(|gauge| gauge.places.contains(&place)).count();
+        require(counts(Place::Pack) > 0, &["gauges"], || {
+            "no gauge counts the pack; add one under [gauges], or start with `extends = \"...\"`".into()
+        })?;
+        for (name, gauge) in self.gauges.iter().rev() {
+            require(gauge.places.iter().all(|&place| counts(place) == 1), &["gauges", name, "places"], || {
+                "a place is counted by two gauges; `places = []` removes an inherited gauge".into()
+            })?;
+            check_ability(&gauge.ability, !gauge.by_score.is_empty(), &["gauges", name, "ability"])?;
+            let in_order = gauge.slow_after.iter().all(|rows| rows.is_sorted_by(|a, b| a < b));
+            require(in_order, &["gauges", name, "slow_after"], || {
+                "tiers are out of order: each number must be greater than the last".into()
+            })?;
+        }
+        for (name, bonus) in &self.bonuses {
+            check_ability(&bonus.ability, !bonus.by_score.is_empty(), &["bonuses", name, "ability"])?;
+            let known = bonus.gauge.iter().all(|gauge| self.gauges.contains_key(gauge));
+            require(known, &["bonuses", name, "gauge"], || {
+                format!("the gauges are {}", joined(self.gauges.keys(), ", "))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn check_movement(&self) -> Result<(), Mistake> {
+        let Some(Movement { tiers, .. }) = &self.movement else { return Ok(()) };
+        let path = ["movement", "tiers"];
+        require((1..=100).contains(&tiers.len()), &path, || "there must be 1 to 100 tiers".into())?;
+        require(tiers.is_sorted_by(|a, b| a.feet > b.feet && a.miles >= b.miles), &path, || {
+            "tiers are out of order: list them from the fastest to the slowest".into()
+        })
+    }
+
+    fn check_kinds(&self) -> Result<(), Mistake> {
+        for (name, kind) in &self.kinds {
+            let in_order = kind.half_speed_pounds.is_none_or(|half| half >= kind.pounds);
+            require(in_order, &["kinds", name], || "`half_speed_pounds` is less than `pounds`".into())?;
+            require(&**name != DEFAULT_KIND || kind.role == Role::Person, &["kinds", name], || {
+                "a character is a person".into()
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn respell_keys<T>(
+    table: &mut ByLabel<T>,
+    respell: impl Fn(&mut String) -> Result<(), Mistake>,
+) -> Result<(), Mistake> {
+    let mut entries = Vec::with_capacity(table.len());
+    for (written, value) in table.drain() {
+        let mut label = written.clone();
+        respell(&mut label)?;
+        entries.push((label != written, label, value));
+    }
+    // Built-in files use the catalog's spelling, so another spelling is a house rule and wins.
+    entries.sort_by_key(|&(respelled, ..)| respelled);
+    table.extend(entries.into_iter().map(|(_, label, value)| (label, value)));
+    Ok(())
+}

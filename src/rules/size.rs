@@ -1,0 +1,185 @@
+//! What one thing takes up under a rule set, and why.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::schema::SizeRule;
+use super::{RuleSet, Thing};
+use crate::sheet::{Count, Decimal, Item, Key, Place, Slots, whole_number};
+use crate::text::{counted, grouped};
+
+/// `per` pieces take `slots` slots. `per` is never 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Bulk {
+    slots: u64,
+    per: u64,
+}
+
+impl Bulk {
+    pub const ONE: Self = Self { slots: 1, per: 1 };
+
+    pub fn new(slots: u64, per: u64) -> Self {
+        Self { slots, per: per.max(1) }
+    }
+
+    fn given(slots: Option<Slots>, per: Option<Count>) -> Option<Self> {
+        (slots.is_some() || per.is_some()).then(|| Self::new(slots.map_or(1, Slots::get), per.map_or(1, Count::get)))
+    }
+
+    pub(super) fn weighing(pounds: Decimal, pounds_per_slot: u64) -> Self {
+        Self::new(pounds.hundredths(), pounds_per_slot * 100)
+    }
+
+    pub(super) fn scaled(self, above: u64, below: u64) -> Self {
+        Self::new(self.slots.saturating_mul(above), self.per.saturating_mul(below))
+    }
+
+    pub fn is_nothing(self) -> bool {
+        self.slots == 0
+    }
+
+    /// The slots that `count` pieces take. A part slot rounds up.
+    pub fn slots_for(self, count: u64) -> u64 {
+        ratio(count, self.slots, self.per, true)
+    }
+
+    /// The slots that `count` pieces fill to the brim.
+    pub fn slots_filled_by(self, count: u64) -> u64 {
+        ratio(count, self.slots, self.per, false)
+    }
+
+    /// The most pieces that fit in `slots`.
+    pub fn pieces_within(self, slots: u64) -> u64 {
+        ratio(slots, self.per, self.slots, false)
+    }
+
+    /// How many pieces begin in the first `slots`.
+    pub(super) fn pieces_begun_in(self, slots: u64) -> u64 {
+        ratio(slots, self.per, self.slots, true)
+    }
+}
+
+/// `number × above / below` without overflow. Too large a result, or no divisor, gives `u64::MAX`.
+fn ratio(number: u64, above: u64, below: u64, round_up: bool) -> u64 {
+    let rounding = if round_up { below.saturating_sub(1) } else { 0 };
+    let scaled = u128::from(number) * u128::from(above) + u128::from(rounding);
+    scaled.checked_div(below.into()).and_then(|result| result.try_into().ok()).unwrap_or(u64::MAX)
+}
+
+impl fmt::Display for Bulk {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.slots, self.per) {
+            (0, _) => f.write_str("no slot"),
+            (slots, 1) => write!(f, "{} each", counted(slots, "slot")),
+            (1, per) => write!(f, "{} to a slot", grouped(per)),
+            (slots, per) => write!(f, "{} to {slots} slots", grouped(per)),
+        }
+    }
+}
+
+/// Where a thing's bulk comes from.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Basis<'a> {
+    /// `slots` or `per` on the item.
+    Own,
+    /// `lb` on the item.
+    Huge(Decimal),
+    /// The rule for this gear or tag.
+    Rule(&'a str),
+    /// The catalog's weight.
+    Weight(Decimal),
+    Ordinary,
+}
+
+/// Everything that a rule set says about one entry.
+#[derive(Clone, Debug)]
+pub struct Size<'a> {
+    pub thing: Thing<'a>,
+    pub bulk: Bulk,
+    pub(super) basis: Basis<'a>,
+    /// Things with the same pool share slots although their names differ.
+    pub(super) pool: Option<&'a str>,
+    /// The pieces that a person carries for nothing.
+    pub allowance: u64,
+    pub(super) free_in: &'a [Place],
+    /// The rows of its own that it has for contents.
+    pub holds: Option<u64>,
+    /// Where it must be to have them.
+    pub(super) holds_in: Option<Place>,
+    pub(super) hands: u64,
+    pub(super) adds_room: Option<&'a BTreeMap<Place, Slots>>,
+    /// It cannot be given, dropped or put away.
+    pub bound: bool,
+}
+
+impl RuleSet {
+    pub fn size<'a>(&'a self, item: &'a Item) -> Size<'a> {
+        let mut size = Size {
+            thing: self.thing(item),
+            bulk: Bulk::ONE,
+            basis: Basis::Ordinary,
+            pool: None,
+            allowance: 0,
+            free_in: &[],
+            holds: None,
+            holds_in: None,
+            hands: 1,
+            adds_room: None,
+            bound: false,
+        };
+        let pounds_per_slot = self.schema.pounds_per_slot.get();
+        if let Some(pounds) = size.thing.pounds().filter(|_| self.schema.size_by_weight) {
+            let (slot, piece) = (pounds_per_slot * 100, pounds.hundredths().max(1));
+            size.bulk = Bulk::new(piece.div_ceil(slot), slot / piece);
+            size.basis = Basis::Weight(pounds);
+        }
+        // The most telling label comes first, so it is applied last.
+        let rules: Vec<_> = size.thing.labels().filter_map(|label| self.schema.sizes.get_key_value(label)).collect();
+        for (label, rule) in rules.into_iter().rev() {
+            let model = rule.counts_as.as_ref().and_then(|other| self.schema.sizes.get_key_value(other));
+            for (label, rule) in model.into_iter().chain([(label, rule)]) {
+                size.apply(label, rule, item);
+            }
+        }
+        for (word, material) in &self.schema.materials {
+            if material.on.iter().any(|label| size.thing.is(label)) && item.name.key().has_words(&Key::of(word)) {
+                size.bulk.slots = size.bulk.slots.saturating_add_signed(material.slots.into());
+            }
+        }
+
+        let weighed = item.lb.map(|pounds| (Bulk::weighing(pounds, pounds_per_slot), Basis::Huge(pounds)));
+        if let Some((bulk, basis)) = Bulk::given(item.slots, item.per).map(|bulk| (bulk, Basis::Own)).or(weighed) {
+            size = Size { bulk, basis, pool: None, allowance: 0, free_in: &[], ..size };
+        }
+        if let Some(holds) = item.holds {
+            size = Size { holds: Some(holds.get()), holds_in: None, ..size };
+        }
+        size
+    }
+}
+
+impl<'a> Size<'a> {
+    fn apply(&mut self, label: &'a str, rule: &'a SizeRule, item: &Item) {
+        if let Some(bulk) = Bulk::given(rule.slots, rule.per) {
+            (self.bulk, self.basis) = (bulk, Basis::Rule(label));
+        }
+        if let Some(holds) = rule.holds {
+            let rated = rule.rated_coins_per_slot.and_then(|per| Some(coin_rating(&item.name)? / per.get()));
+            (self.holds, self.holds_in) = (rated.or(Some(holds.get())), rule.holds_in);
+        }
+        self.pool = rule.mixed.then_some(label).or(self.pool);
+        self.allowance = rule.free.map_or(self.allowance, |free| free.get());
+        self.free_in = rule.free_in.as_deref().unwrap_or(self.free_in);
+        self.hands = rule.hands.map_or(self.hands, Slots::get);
+        self.adds_room = rule.adds_room.as_ref().or(self.adds_room);
+        self.bound = rule.bound.unwrap_or(self.bound);
+    }
+}
+
+/// The 2,500 of `bag of holding (2,500 coins)`.
+fn coin_rating(name: &str) -> Option<u64> {
+    let name = name.to_lowercase();
+    let before = name[..name.rfind("coin").or_else(|| name.rfind("cn"))?].trim_end_matches([' ', '-']);
+    let digits = &before[before.trim_end_matches(|c: char| c.is_ascii_digit() || c == ',').len()..];
+    whole_number(digits.trim_start_matches(',')).map(|coins| coins.min(Count::MOST.get()))
+}

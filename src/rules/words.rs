@@ -1,0 +1,87 @@
+//! The vocabulary of typed lines, as the catalog gives it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use serde::Deserialize;
+
+use crate::sheet::{Coin, Place, Slots};
+
+/// Every lookup takes a word in lower case.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    pub qualifiers: WordList,
+    pub enchantments: WordList,
+    pub pieces: WordList,
+    pub measures: WordList,
+    pub titles: WordList,
+    pub headings: WordList,
+    pub purses: WordList,
+    pub trimmings: WordList,
+    pub times: WordList,
+    pub links: WordList,
+    pub prepositions: WordList,
+    coins: BTreeMap<Coin, WordList>,
+    pub periods: WordTable<u64>,
+    pub pounds: WordTable<f64>,
+    pub sizes: WordTable<Slots>,
+    places: WordTable<Place>,
+    pub numbers: WordTable<u64>,
+    pub multiples: WordTable<u64>,
+}
+
+impl Words {
+    /// The coin that `gp` or `gps` stands for.
+    pub fn coin(&self, word: &str) -> Option<Coin> {
+        self.coins.keys().copied().find(|coin| word.strip_suffix('s').unwrap_or(word) == coin.name())
+    }
+
+    /// The coin that `gold` stands for, when nothing else is meant by it.
+    pub fn metal(&self, word: &str) -> Option<Coin> {
+        self.coins.iter().find(|(_, metals)| metals.has(word)).map(|(&coin, _)| coin)
+    }
+
+    /// Each coin with the name of its metal.
+    pub(super) fn metals(&self) -> impl Iterator<Item = (Coin, &str)> {
+        self.coins.iter().filter_map(|(&coin, metals)| Some((coin, metals.0.first()?.as_str())))
+    }
+
+    pub fn place(&self, word: &str) -> Option<Place> {
+        self.places.get(word).or_else(|| Place::named(word))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(from = "String")]
+pub struct WordList(Vec<String>);
+
+impl From<String> for WordList {
+    fn from(words: String) -> Self {
+        Self(words.split_whitespace().map(String::from).collect())
+    }
+}
+
+impl WordList {
+    pub fn has(&self, word: &str) -> bool {
+        singulars(word).any(|form| self.0.iter().any(|known| known == form))
+    }
+}
+
+#[derive(Debug, Deserialize)]
+pub struct WordTable<T>(HashMap<String, T>);
+
+impl<T: Copy> WordTable<T> {
+    pub fn get(&self, word: &str) -> Option<T> {
+        singulars(word).find_map(|form| self.exactly(form))
+    }
+
+    pub fn exactly(&self, word: &str) -> Option<T> {
+        self.0.get(word).copied()
+    }
+}
+
+/// The word, and what it would be without a plural or possessive ending.
+fn singulars(word: &str) -> impl Iterator<Item = &str> {
+    let stems = ["s", "es", "'s", "s'"].into_iter().filter_map(|ending| word.strip_suffix(ending));
+    std::iter::once(word).chain(stems.filter(|stem| stem.len() > 1))
+}

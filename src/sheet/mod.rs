@@ -1,0 +1,228 @@
+//! Stored facts: a character and a tree of items. Nothing here is derived from rules.
+
+mod item;
+mod name;
+mod number;
+mod place;
+mod score;
+mod tree;
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+pub use item::{Coin, Item, ItemId, Purse};
+pub use name::{Key, Label, Name};
+pub use number::{BaseMove, Count, Decimal, Slots, Turns, Whole, Xp, whole_number};
+pub use place::Place;
+pub use score::Score;
+pub use tree::{Located, Spot};
+
+use crate::fault::{Fault, Source};
+
+/// The newest file format that this release reads, and the one that it writes.
+pub const FORMAT: u32 = 1;
+pub const MOST_ENTRIES: usize = 2000;
+pub const DEEPEST_NESTING: usize = 8;
+
+/// A value that no sheet can hold.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Invalid {
+    #[error("`{}` is not {wanted}", crate::text::excerpt(.found))]
+    Value { found: String, wanted: String },
+    #[error("a name cannot be empty")]
+    EmptyName,
+    #[error("a name is at most {} characters", name::LONGEST)]
+    LongName,
+    #[error("a stack holds at most 1,000,000,000")]
+    StackTooLarge,
+    #[error("a sheet holds at most 2,000 entries")]
+    TooManyEntries,
+    #[error("containers nest at most {DEEPEST_NESTING} deep")]
+    TooDeep,
+}
+
+impl Invalid {
+    pub fn value(found: impl ToString, wanted: impl ToString) -> Self {
+        Self::Value { found: found.to_string(), wanted: wanted.to_string() }
+    }
+}
+
+/// One character, hireling, animal, vehicle or stash, as its file has it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    #[serde(default)]
+    pub format: Format,
+    pub name: Name,
+    pub kind: Option<Label>,
+    pub rules: Option<Label>,
+    pub class: Option<Name>,
+    pub ancestry: Option<Name>,
+    pub level: Option<Whole<0, 1000>>,
+    pub xp: Option<Xp>,
+    pub hp: Option<i32>,
+    pub max_hp: Option<Whole<0, 1_000_000>>,
+    pub ac: Option<i16>,
+    pub attack: Option<Name>,
+    #[serde(rename = "move")]
+    pub base_move: Option<BaseMove>,
+    pub extra_slots: Option<i16>,
+    pub weight: Option<Decimal>,
+    pub share: Option<Decimal>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub away: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub carries: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drags: Vec<Name>,
+    /// Prepared and not yet cast.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells_cast: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: String,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "name::labelled")]
+    pub abilities: IndexMap<Label, Score>,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "name::labelled")]
+    pub saves: IndexMap<Label, i16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra: Extra,
+    /// The store writes these one by one, so that each keeps its comments.
+    #[serde(default, skip_serializing)]
+    pub items: Vec<Item>,
+}
+
+impl Sheet {
+    pub fn new(name: Name) -> Self {
+        Self {
+            format: Format,
+            name,
+            kind: None,
+            rules: None,
+            class: None,
+            ancestry: None,
+            level: None,
+            xp: None,
+            hp: None,
+            max_hp: None,
+            ac: None,
+            attack: None,
+            base_move: None,
+            extra_slots: None,
+            weight: None,
+            share: None,
+            away: false,
+            carries: Vec::new(),
+            drags: Vec::new(),
+            spells: Vec::new(),
+            spells_cast: Vec::new(),
+            notes: String::new(),
+            abilities: IndexMap::new(),
+            saves: IndexMap::new(),
+            extra: Extra::default(),
+            items: Vec::new(),
+        }
+    }
+
+    pub fn parse(source: Source) -> Result<Self, Fault> {
+        if source.text.trim().is_empty() {
+            return Err(Fault { line: Some(1), ..Fault::new(source.file, "the file is empty") });
+        }
+        let sheet: Self = Format::read(source)?;
+        sheet.check_limits().map_err(|cause| source.fault_in(&["items"], cause))?;
+        let placed_inside = sheet.walk().find(|at| at.parent.is_some() && at.item.place != Place::Pack);
+        match placed_inside {
+            Some(at) => {
+                let cause = format!("`{}` is inside a container, so it cannot have a `place`", at.item.name);
+                Err(source.fault_in(&["items"], cause))
+            }
+            None => Ok(sheet),
+        }
+    }
+
+    pub fn check_limits(&self) -> Result<(), Invalid> {
+        for (index, at) in self.walk().enumerate() {
+            if index >= MOST_ENTRIES {
+                return Err(Invalid::TooManyEntries);
+            }
+            if at.depth > DEEPEST_NESTING {
+                return Err(Invalid::TooDeep);
+            }
+        }
+        Ok(())
+    }
+
+    /// A sheet with a maximum and no current value is unhurt.
+    pub fn hit_points(&self) -> Option<i32> {
+        self.hp.or(self.max_hp.map(|most| most.get() as i32))
+    }
+
+    /// Everyone whom this sheet carries or drags, with where they count.
+    pub fn allies(&self) -> impl Iterator<Item = (&Name, Place)> {
+        let carried = self.carries.iter().map(|name| (name, Place::Pack));
+        carried.chain(self.drags.iter().map(|name| (name, Place::Dragged)))
+    }
+}
+
+/// The `format` key. It has no value in memory: whatever was read is now in the current format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+pub struct Format;
+
+impl Format {
+    /// Reads a versioned file. A newer format is the cause to report, whatever keys it brings.
+    pub fn read<T: serde::de::DeserializeOwned>(source: Source) -> Result<T, Fault> {
+        source.parse().map_err(|fault| {
+            let version = source.peek("format", |value| value.as_integer()?.as_str().parse::<u32>().ok());
+            match version.map(Self::try_from) {
+                Some(Err(cause)) => source.fault_in(&["format"], cause),
+                _ => fault,
+            }
+        })
+    }
+}
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        match version {
+            FORMAT => Ok(Self),
+            0 => Err(format!("there is no format 0; write `format = {FORMAT}`")),
+            _ => Err(format!("format {version} is from a newer Haversack; this one reads format {FORMAT}")),
+        }
+    }
+}
+
+impl From<Format> for u32 {
+    fn from(_: Format) -> Self {
+        FORMAT
+    }
+}
+
+/// The user's own fields.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Extra(pub toml::Table);
+
+impl Extra {
+    /// Each field with its value as it should be shown.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, String)> {
+        let shown = |value: &toml::Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        self.0.iter().map(move |(key, value)| (key.as_str(), shown(value)))
+    }
+}
+
+// By text, because `nan` is valid TOML and is not equal to itself.
+impl PartialEq for Extra {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0 || self.fields().collect::<BTreeMap<_, _>>() == other.fields().collect()
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

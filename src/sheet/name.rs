@@ -1,0 +1,231 @@
+//! Names as typed, and the form in which they are compared.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::ops::Deref;
+use std::str::FromStr;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::Invalid;
+use crate::text::one_line;
+
+pub const LONGEST: usize = 200;
+
+/// One printable line of 1 to 200 characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name {
+    text: Box<str>,
+    key: Key,
+}
+
+impl Name {
+    /// A name from another program's data: cut to length, or `stand_in` if it is blank.
+    pub fn or(text: &str, stand_in: &'static str) -> Self {
+        let text: String = one_line(text).chars().take(LONGEST).collect();
+        Self::of(if text.is_empty() { stand_in } else { text.trim_end() }.into())
+    }
+
+    fn of(text: String) -> Self {
+        Self { key: Key::of(&text), text: text.into() }
+    }
+
+    pub fn key(&self) -> &Key {
+        &self.key
+    }
+
+    /// The form in which people's names are compared: `Mary` and `Marie` share a [`Key`].
+    pub fn folded(&self) -> String {
+        self.text.to_lowercase()
+    }
+
+    pub fn is(&self, other: &str) -> bool {
+        let lower = |text| str::chars(text).flat_map(char::to_lowercase);
+        lower(&self.text).eq(lower(other))
+    }
+}
+
+impl FromStr for Name {
+    type Err = Invalid;
+
+    fn from_str(text: &str) -> Result<Self, Invalid> {
+        let text = one_line(text);
+        match text.chars().count() {
+            0 => Err(Invalid::EmptyName),
+            1..=LONGEST => Ok(Self::of(text)),
+            _ => Err(Invalid::LongName),
+        }
+    }
+}
+
+impl Deref for Name {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.text)
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        super::number::from_text(deserializer)
+    }
+}
+
+/// A name without its letter case, punctuation or plural endings. It is never shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key(Box<str>);
+
+impl Key {
+    pub fn of(text: &str) -> Self {
+        let mut key = String::with_capacity(text.len());
+        let mut word_start = 0;
+        let mut letters = text.chars().chain([' ']).peekable();
+        while let Some(c) = letters.next() {
+            let is_sign = c == '+' || (matches!(c, '-' | '−') && key.len() == word_start);
+            let signs_a_number = is_sign && letters.peek().is_some_and(char::is_ascii_digit);
+            if c.is_ascii_alphanumeric() {
+                key.push(c.to_ascii_lowercase());
+            } else if c.is_whitespace() || c.is_ascii_punctuation() || "–—−‘’“”′″".contains(c) {
+                if key.len() > word_start && !matches!(c, '\'' | '’') {
+                    stem(&mut key, word_start);
+                    key.push(' ');
+                    word_start = key.len();
+                }
+                if signs_a_number {
+                    key.push(if c == '+' { '+' } else { '-' });
+                }
+            } else {
+                key.extend(c.to_lowercase());
+            }
+        }
+        key.pop();
+        Self(if key.is_empty() { text.trim().into() } else { key.into() })
+    }
+
+    /// This key with its first `part` exchanged for `with`.
+    pub fn replacing(&self, part: &str, with: &Key) -> Self {
+        Self(self.0.replacen(part, with, 1).into())
+    }
+
+    pub fn has_words(&self, words: &Key) -> bool {
+        format!(" {} ", self.0).contains(&format!(" {} ", words.0))
+    }
+}
+
+/// Cuts the last word of `key` to what its singular and plural have in common.
+fn stem(key: &mut String, start: usize) {
+    let cut = |key: &mut String, shortest: usize, endings: &[&str]| {
+        let word = &key[start..];
+        let fits = word.len() >= shortest && !word.ends_with("ss") && endings.iter().any(|e| word.ends_with(e));
+        fits && key.pop().is_some()
+    };
+    cut(key, 3, &["s"]);
+    // Only where a plural adds `es`: `cape` must not become `cap`.
+    if cut(key, 3, &["se", "xe", "ze", "che", "she", "ie", "ve", "fe"]) || cut(key, 5, &["oe"]) {
+        cut(key, 3, &["s"]);
+    }
+    if cut(key, 3, &["y"]) {
+        key.push('i');
+    } else if cut(key, 3, &["v"]) {
+        key.push('f');
+    } else {
+        cut(key, 3, &["ff"]);
+    }
+}
+
+impl Deref for Key {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Key {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The lower-case name of a rule set, kind, ability or save.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "String")]
+pub struct Label(String);
+
+impl<T: AsRef<str>> From<T> for Label {
+    fn from(text: T) -> Self {
+        Self(text.as_ref().trim().to_lowercase())
+    }
+}
+
+impl Deref for Label {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Borrow<str> for Label {
+    fn borrow(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// Reads a table whose keys ignore letter case, so `str` beside `STR` is an error.
+pub fn labelled<'de, D, T>(deserializer: D) -> Result<IndexMap<Label, T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: Deserialize<'de>,
+{
+    let mut table = IndexMap::new();
+    for (key, value) in IndexMap::<String, T>::deserialize(deserializer)? {
+        if table.insert(Label::from(&key), value).is_some() {
+            return Err(de::Error::custom(format!("`{key}` is given twice")));
+        }
+    }
+    Ok(table)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Key;
+
+    #[test]
+    fn case_and_plural_do_not_matter() {
+        let pairs = "torch/Torches ruby/rubies knife/knives staff/staves axe/axes glass/glasses lens/lenses \
+                     cookie/cookies potato/potatoes shoe/shoes key/keys épée/ÉPÉES horse/horses";
+        for (one, many) in pairs.split_whitespace().filter_map(|pair| pair.split_once('/')) {
+            assert_eq!(Key::of(one), Key::of(many));
+        }
+        assert_eq!(Key::of("potion of healing"), Key::of("Potions of Healing"));
+        assert_eq!(Key::of("sword+1"), Key::of("sword +1"));
+    }
+
+    #[test]
+    fn different_things_differ() {
+        for (a, b) in [("cap", "cape"), ("hoe", "hose"), ("arrow", "arrow +1"), ("axe +1", "axe -1"), ("?", "!")] {
+            assert_ne!(Key::of(a), Key::of(b));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Writes a changed sheet into its file's own text, so that comments, order and spelling survive.
+
+use serde::Serialize;
+use toml_edit::{DocumentMut, Item as Node};
+
+use super::patch::update;
+use super::shelf::{Layout, Shelf};
+use super::{FILE_LIMIT, StoreError, comments, decode};
+use crate::fault::Source;
+use crate::party::{FileName, Settings};
+use crate::sheet::Sheet;
+
+/// A sheet as it should now be, and as its file has it if there is one.
+pub struct Revision<'a> {
+    pub file: &'a FileName,
+    pub old: Option<(&'a Sheet, &'a [u8])>,
+    pub new: &'a Sheet,
+}
+
+/// The new bytes of each file. They are made together, so that comments can follow a gift.
+pub fn rewrite_sheets(revisions: &[Revision]) -> Result<Vec<Vec<u8>>, StoreError> {
+    let new_items = || revisions.iter().flat_map(|it| it.new.walk()).map(|at| at.item);
+    let mut shelf = Shelf::new(new_items());
+    let mut drafts = Vec::new();
+    for Revision { file, old, new } in revisions {
+        let mut draft = Draft::open(file, old.map(|(_, bytes)| bytes))?;
+        draft.update(old.map(|(sheet, _)| sheet), *new)?;
+        let position =
+            draft.document.get("items").and_then(Node::as_array_of_tables).and_then(|list| list.get(0)?.position());
+        let left_over = shelf.lift(draft.document.as_table_mut(), "items", old.map_or(&[], |(sheet, _)| &sheet.items));
+        let trailing = format!("{left_over}{}", comments::text(Some(draft.document.trailing())));
+        draft.document.set_trailing(trailing);
+        drafts.push((draft, position));
+    }
+    shelf.bequeath(new_items());
+    let finish = |((mut draft, position), revision): ((Draft, _), &Revision)| {
+        shelf.lay(draft.document.as_table_mut(), "items", &revision.new.items, Layout::Tables(position));
+        draft.finish(|source| Sheet::parse(source).is_ok_and(|sheet| sheet == *revision.new))
+    };
+    drafts.into_iter().zip(revisions).map(finish).collect()
+}
+
+pub fn rewrite_settings(old: Option<(&Settings, &[u8])>, new: &Settings) -> Result<Vec<u8>, StoreError> {
+    let file = FileName::settings();
+    let mut draft = Draft::open(&file, old.map(|(_, bytes)| bytes))?;
+    draft.update(old.map(|(settings, _)| settings), new)?;
+    draft.finish(|source| source.parse::<Settings>().is_ok_and(|settings| settings == *new))
+}
+
+struct Draft<'a> {
+    file: &'a FileName,
+    document: DocumentMut,
+    has_crlf: bool,
+}
+
+impl<'a> Draft<'a> {
+    fn open(file: &'a FileName, bytes: Option<&[u8]>) -> Result<Self, StoreError> {
+        let bytes = bytes.unwrap_or_default();
+        let document = decode(file, bytes)?.parse().map_err(|_| StoreError::Unfaithful(file.clone()))?;
+        Ok(Self { file, document, has_crlf: bytes.windows(2).any(|pair| pair == b"\r\n") })
+    }
+
+    fn update<T: Serialize>(&mut self, old: Option<&T>, new: &T) -> Result<(), StoreError> {
+        update(self.document.as_item_mut(), old, new).ok_or_else(|| StoreError::Unfaithful(self.file.clone()))
+    }
+
+    /// Nothing is written unless it reads back as what was meant.
+    fn finish(self, reads_back: impl Fn(Source) -> bool) -> Result<Vec<u8>, StoreError> {
+        let text = self.document.to_string();
+        if !reads_back(Source { file: self.file, text: &text }) {
+            return Err(StoreError::Unfaithful(self.file.clone()));
+        }
+        let text = if self.has_crlf { text.replace('\n', "\r\n") } else { text };
+        if text.len() as u64 > FILE_LIMIT {
+            return Err(StoreError::TooLarge(self.file.clone()));
+        }
+        Ok(text.into_bytes())
+    }
+}

@@ -1,0 +1,97 @@
+//! One change as the history keeps it: a line of JSON, then each file's bytes before and after.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::file::FILE_LIMIT;
+use super::{StoreError, failed};
+use crate::command::Event;
+use crate::party::FileName;
+
+#[derive(Debug)]
+pub struct Step {
+    pub event: Event,
+    /// The sheet that the command was given on, even if only the clock changed.
+    pub actor: Option<FileName>,
+    pub files: Vec<FileChange>,
+}
+
+/// `None` is a file that does not exist. `Bytes` is a length in a step's heading.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FileChange<Bytes = Vec<u8>> {
+    pub file: FileName,
+    pub before: Option<Bytes>,
+    pub after: Option<Bytes>,
+    /// Where a deleted symlink pointed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub link: Option<PathBuf>,
+}
+
+/// Enough of a step for the log, and for finding the one to undo.
+#[derive(Serialize, Deserialize)]
+pub struct Heading {
+    pub event: Event,
+    actor: Option<FileName>,
+    files: Vec<FileChange<u64>>,
+}
+
+impl Heading {
+    pub fn read(path: &Path) -> Result<Self, StoreError> {
+        Self::open(path).map(|(heading, _)| heading)
+    }
+
+    fn open(path: &Path) -> Result<(Self, impl Read), StoreError> {
+        let mut reader = BufReader::with_capacity(1024, File::open(path).map_err(failed("read", path))?);
+        let mut line = Vec::new();
+        reader.read_until(b'\n', &mut line).map_err(failed("read", path))?;
+        Ok((serde_json::from_slice(&line).map_err(|_| StoreError::Damaged(path.into()))?, reader))
+    }
+
+    pub fn concerns(&self, file: &FileName) -> bool {
+        self.actor.as_ref() == Some(file) || self.files.iter().any(|change| change.file == *file)
+    }
+}
+
+impl Step {
+    pub fn read(path: &Path) -> Result<Self, StoreError> {
+        let (Heading { event, actor, files }, mut reader) = Heading::open(path)?;
+        let mut take = |length: u64| {
+            let mut bytes = vec![0; length.min(FILE_LIMIT) as usize];
+            reader.read_exact(&mut bytes).map(|()| bytes).map_err(|_| StoreError::Damaged(path.into()))
+        };
+        let files = files.into_iter().map(|FileChange { file, before, after, link }| {
+            Ok(FileChange {
+                file,
+                link,
+                before: before.map(&mut take).transpose()?,
+                after: after.map(&mut take).transpose()?,
+            })
+        });
+        Ok(Self { event, actor, files: files.collect::<Result<_, StoreError>>()? })
+    }
+
+    pub fn to_bytes(&self) -> std::io::Result<Vec<u8>> {
+        let length = |bytes: &Option<Vec<u8>>| bytes.as_ref().map(|bytes| bytes.len() as u64);
+        let files = self.files.iter().map(|it| FileChange {
+            file: it.file.clone(),
+            before: length(&it.before),
+            after: length(&it.after),
+            link: it.link.clone(),
+        });
+        let mut bytes = serde_json::to_vec(&Heading {
+            event: self.event.clone(),
+            actor: self.actor.clone(),
+            files: files.collect(),
+        })?;
+        bytes.push(b'\n');
+        self.files
+            .iter()
+            .flat_map(|it| [&it.before, &it.after])
+            .flatten()
+            .for_each(|text| bytes.extend_from_slice(text));
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,94 @@
+//! Small helpers for text that people read.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// True for characters that steer a terminal or reorder the text around them.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with its lines and tabs, and without anything that steers a terminal.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let unwanted = |c| is_unprintable(c) && c != '\n' && c != '\t';
+    if text.contains(unwanted) { text.replace(unwanted, "").into() } else { text.into() }
+}
+
+/// The text as one printable line with single spaces.
+pub fn one_line(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        let before = line.len();
+        line.extend(word.chars().filter(|&c| !is_unprintable(c)));
+        if line.len() > before {
+            line.push(' ');
+        }
+    }
+    line.pop();
+    line
+}
+
+/// The start of a text that may be very long, for quoting in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", one_line(&text[..end])),
+        None => one_line(text),
+    }
+}
+
+/// `1250` as `1,250`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 slot`, `2 slots`.
+pub fn counted(number: u64, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", grouped(number))
+}
+
+/// Every part, with `separator` between them.
+pub fn joined(parts: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    let parts: Vec<_> = parts.into_iter().map(|part| part.to_string()).collect();
+    parts.join(separator)
+}
+
+/// A comma list that stops after `most` parts and says how many more there are.
+pub fn first_few(parts: impl IntoIterator<Item = impl Display>, most: usize) -> String {
+    let mut parts = parts.into_iter();
+    let shown = joined(parts.by_ref().take(most), ", ");
+    match parts.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
+
+/// The text with its first letter in upper case.
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+/// The ASCII character to draw in place of one of the program's own symbols.
+pub fn ascii_stand_in(c: char) -> char {
+    match c {
+        '─' | '–' | '−' => '-',
+        '│' | '▌' => '|',
+        '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┬' | '┴' => '+',
+        '█' => '#',
+        '·' => '.',
+        '…' => '~',
+        '◀' | '←' => '<',
+        '→' | '▶' => '>',
+        '↑' => '^',
+        '↓' => 'v',
+        '↵' => '/',
+        other => other,
+    }
+}

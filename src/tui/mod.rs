@@ -1,0 +1,3 @@
+pub fn run(_: crate::campaign::Campaign, _: &crate::command::Subject, _: &crate::config::Config) -> anyhow::Result<()> {
+    Ok(())
+}
