@@ -110,11 +110,27 @@ impl Campaign {
         };
         match (command::run(&request, &self.reader.party, &mut self.rng)?, lock) {
             (Outcome::Answer(answer), _) => Ok(answer),
-            (Outcome::History(HistoryRequest::Log, about), _) => Ok(Answer::Log(self.history.events(about.as_ref()))),
+            (Outcome::History(HistoryRequest::Log, about), _) => {
+                Ok(Answer::Log(self.history.events(about.as_ref(), usize::MAX)))
+            }
             (Outcome::History(request, about), Some(lock)) => self.travel(&lock, request, about.as_ref()),
             (Outcome::Change(change), Some(lock)) => self.save(&lock, *change),
             (_, None) => Err(StoreError::Busy.into()),
         }
+    }
+
+    /// The latest events, the oldest first.
+    pub fn recent_events(&self, most: usize) -> Vec<Event> {
+        self.history.events(None, most)
+    }
+
+    /// Saves an export where a screen has no standard output to give it to.
+    pub fn write_export(&self, name: &str, text: &str) -> Result<PathBuf, StoreError> {
+        let folder = self.folder().join("exports");
+        store::create_shared_folder(&folder)?;
+        let path = folder.join(name);
+        store::replace(&path, text.as_bytes()).map_err(store::failed("write", &path))?;
+        Ok(path)
     }
 
     /// Only a command that is going to succeed creates the folder.
@@ -126,8 +142,7 @@ impl Campaign {
         if let Outcome::History(..) = self.preview(request)? {
             return Err(Refusal::NoSheets.into());
         }
-        let failed = |cause| StoreError::Io { action: "create", path: self.folder().into(), cause };
-        std::fs::create_dir_all(self.folder()).map_err(failed)?;
+        std::fs::create_dir_all(self.folder()).map_err(store::failed("create", self.folder()))?;
         self.absence = Absence::IsError;
         Ok(())
     }

@@ -325,9 +325,9 @@ impl Command {
         is_about_rules || matches!(self, Self::New { .. } | Self::Import { .. } | Self::Sample | Self::Roll { .. })
     }
 
-    /// Whether trying this on a copy would show a result that the real one will not have.
-    pub fn is_random(&self) -> bool {
-        matches!(self, Self::Roll { .. } | Self::New { roll: true, .. })
+    /// Whether trying this on a copy shows the change that it will make.
+    pub fn can_be_previewed(&self) -> bool {
+        !self.only_reads() && self.input().is_none() && !matches!(self, Self::New { roll: true, .. })
     }
 
     pub fn input(&self) -> Option<Input> {

@@ -26,6 +26,8 @@ pub enum Subject {
     /// Under the cursor on the party screen: it serves where a command needs a sheet, but `xp`,
     /// `undo` and `export` are still about everyone.
     Selected(FileName),
+    /// The party screen with nobody under the cursor.
+    Vacant,
 }
 
 impl Subject {
@@ -33,7 +35,7 @@ impl Subject {
     pub fn stated(&self, party: &Party) -> Result<Option<Who>, Refusal> {
         match self {
             Self::Named(_) | Self::Chosen(_) => self.required(party).map(Some),
-            Self::Unstated | Self::Selected(_) => Ok(None),
+            Self::Unstated | Self::Selected(_) | Self::Vacant => Ok(None),
         }
     }
 
@@ -44,7 +46,8 @@ impl Subject {
                 let missing = party.missing.iter().find(|missing| missing.file == *file);
                 missing.map_or(Refusal::SheetGone(file.to_string()), |missing| missing.fault.clone().into())
             }),
-            Self::Unstated => match (&party.members[..], &party.missing[..]) {
+            Self::Vacant if !party.members.is_empty() => Err(Refusal::NobodySelected),
+            Self::Unstated | Self::Vacant => match (&party.members[..], &party.missing[..]) {
                 ([], []) => Err(Refusal::NoSheets),
                 ([_], []) => Ok(0),
                 ([], [missing]) => Err(missing.fault.clone().into()),
@@ -140,7 +143,7 @@ pub fn run(request: &Request, party: &Party, rng: &mut Rng) -> Result<Outcome, R
     after.sort();
 
     let by = actor.map(|who| format!("{}: ", party.name(who))).filter(|_| !names_its_actor(&request.command));
-    let summary = by.unwrap_or_default() + &first_few(reply.lines(), 8).replace('\n', " ");
+    let summary = by.unwrap_or_default() + &joined(reply.lines().take(8), " · ");
     let actor = actor.or(request.subject.stated(party).ok().flatten()).map(|who| party.members[who].file.clone());
     add_consequences(&mut reply, party, &after, actor.as_ref());
     Ok(Outcome::Change(Box::new(Change { party: after, reply, summary, actor })))

@@ -64,7 +64,7 @@ fn gear(row: Json, draft: &Draft) -> Result<Item, Invalid> {
     let bulk = draft.rules.size(&sample).bulk;
     let lot_size =
         if row.has("gearId") && !bulk.is_nothing() && slots == Some(lots) { bulk.pieces_within(1).max(1) } else { 1 };
-    let is_bundled = draft.rules.is(&sample, "gem") || draft.rules.is(&sample, tag::COIN);
+    let is_bundled = draft.rules.is(&sample, tag::GEM) || draft.rules.is(&sample, tag::COIN);
     let stated = row.get("totalUnits").count().filter(|&units| units > lots);
     let mut item = item(row, stated.unwrap_or(if is_bundled { lots } else { lots.saturating_mul(lot_size) }))?;
 

@@ -27,7 +27,7 @@ fn without_bullet<'a>(mut line: &'a str, is_bulleted: bool, catalog: &Catalog) -
     loop {
         let dash = || line.strip_prefix(DASHES).filter(|rest| is_bulleted || !is_signed(rest, catalog));
         let plus = || line.strip_prefix('+').filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
-        let checkbox = || ["[ ]", "[]", "[x]", "[X]"].iter().find_map(|mark| line.strip_prefix(mark));
+        let checkbox = || ["[ ]", "[]", "[x]", "[X]", "o ", "o\t"].iter().find_map(|mark| line.strip_prefix(mark));
         match line.strip_prefix(BULLETS).or_else(dash).or_else(plus).or_else(checkbox).or_else(|| numbered(line)) {
             Some(rest) => line = rest.trim_start(),
             None => return line,

@@ -94,6 +94,10 @@ impl Reader<'_> {
             {
                 (count.saturating_mul(2), rest)
             }
+            // `two (2) daggers`
+            [Token { kind: Kind::Group { tokens, .. }, .. }, rest @ ..] if self.count(tokens) == Some(count) => {
+                (count, rest)
+            }
             // `1x 7 days rations`
             [Token { kind: Kind::Days(days), .. }, rest @ ..] => (count.saturating_mul(*days), rest),
             _ => (count, rest),
@@ -146,7 +150,7 @@ impl Reader<'_> {
                 self.found.name_is_closed |= is_long && !self.found.name.is_empty();
                 self.keep(first);
             }
-            Kind::Dice if !self.found.name.is_empty() => {
+            _ if self.is_statistic(tokens) => {
                 self.close_name();
                 self.keep(first);
             }
@@ -154,6 +158,16 @@ impl Reader<'_> {
             _ => self.keep(first),
         }
         1
+    }
+
+    /// `1d8`, `AC 5`, `+1 AC`
+    fn is_statistic(&self, tokens: &[Token]) -> bool {
+        let is_label = |token: &Token| self.words.stats.has(token.word());
+        match tokens {
+            [Token { kind: Kind::Signed { .. }, .. }, label, ..] => is_label(label),
+            [label, figure, ..] if is_label(label) => figure.word().is_empty(),
+            _ => matches!(tokens, [Token { kind: Kind::Dice, .. }, ..]),
+        }
     }
 
     /// A count behind the name: `x6`, `7 days`, `4 flasks`, `: 5`.
@@ -243,11 +257,12 @@ impl Reader<'_> {
         let has_price = tokens.iter().any(|token| token.kind == Kind::Price);
         let qualifies = is_round && !has_dice && !has_price && unread.chars().count() <= LONGEST_QUALIFIER;
         match &self.line[group.span.clone()] {
-            _ if unread.is_empty() => self.close_name(),
-            _ if qualifies || self.awaits_kind() && is_round => self.found.name += &format!(" ({unread})"),
+            _ if unread.is_empty() => {}
+            _ if qualifies || self.awaits_kind() && is_round => return self.found.name += &format!(" ({unread})"),
             whole if !is_round => self.found.notes.push(whole.into()),
             _ => self.found.notes.push(unread),
         }
+        self.close_name();
     }
 
     /// Adds a token to the name or, once that is closed, to the note.
@@ -265,6 +280,9 @@ impl Reader<'_> {
     }
 
     fn name(&mut self, token: &Token) {
+        if self.found.name.is_empty() && matches!(token.kind, Kind::Dash | Kind::Comma) {
+            return;
+        }
         if token.span.start != self.found.name_end && token.kind != Kind::Comma {
             self.found.name.push(' ');
         }
@@ -293,7 +311,7 @@ impl Reader<'_> {
 
     fn finish(self) -> Result<Wanted, Invalid> {
         let Found { count, name, mut notes, pounds, slots, place, .. } = self.found;
-        let name: Name = name.trim_matches([' ', ',', ';', ':', '-', '–', '—', '|', '=', '\t', '*']).parse()?;
+        let name: Name = name.trim_end_matches([' ', ',', ';', ':', '-', '–', '—', '|', '=', '\t', '*']).parse()?;
         let count = count.unwrap_or(1);
         let count = Count::new(count).map_err(|cause| if count > 0 { Invalid::StackTooLarge } else { cause })?;
         let mut lb = None;

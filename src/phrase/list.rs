@@ -135,6 +135,11 @@ impl List<'_> {
         {
             return true;
         }
+        // `sword +1, +3 vs. undead`
+        if matches!(clause, [Token { kind: Kind::Signed { .. }, .. }, next, ..] if self.words.bonus_links.has(next.word()))
+        {
+            return true;
+        }
         let clause = with_units(clause, self.words);
         let has_price = clause.iter().any(|token| matches!(token.kind, Kind::Price | Kind::Pounds(_)));
         let is_counted = matches!(clause[0].kind, Kind::Number(_) | Kind::Count(_));
@@ -146,18 +151,22 @@ impl List<'_> {
         clause.iter().all(|token| match token.word() {
             "" => !matches!(token.kind, Kind::Mark(mark) if !mark.is_ascii() && !"’”′″“".contains(mark)),
             word if self.words.pieces.has(word) => !was_counted() && (is_counted || self.names(head, &[tag::LIQUID])),
-            // `Armor, leather` and `boots, leather`, but not `sword, leather, shield`.
-            word if self.catalog.lists(word) && clause.len() == 1 => {
-                let is_material = self.words.qualifiers.has(word) && self.names(head, &[tag::CLOTHING, tag::CONTAINER]);
-                is_material || self.catalog.lists(&format!("{word} {}", self.text(head)))
+            // `Armor, leather`, `bolts, crossbow`
+            word if self.catalog.lists(&format!("{word} {}", self.text(head))) => true,
+            // `boots, leather`, but not `sword, leather, shield`
+            word if self.catalog.lists(word) => {
+                self.words.qualifiers.has(word) && self.names(head, &[tag::CLOTHING, tag::CONTAINER])
             }
             word => {
-                let is_qualifier =
-                    self.words.qualifiers.has(word) && !self.catalog.lists(&self.line[token.span.clone()]);
-                is_qualifier
+                // `silver-tipped`
+                let is_compound = word
+                    .split_once('-')
+                    .is_some_and(|(first, rest)| self.words.qualifiers.has(first) && rest.ends_with("ed"));
+                self.words.qualifiers.has(word)
+                    || is_compound
+                    || self.words.stats.has(word)
                     || self.words.sizes.get(word).is_some()
                     || has_price && self.words.trimmings.has(word)
-                    || self.catalog.lists(&format!("{word} {}", self.text(head))) && !self.catalog.lists(word)
             }
         })
     }
@@ -197,7 +206,15 @@ impl List<'_> {
                 let is_whereabouts = remark.first().is_some_and(|first| self.words.prepositions.has(first.word()));
                 (read(before).filter(|_| is_whereabouts || entry::place(remark, self.words).is_some())?, &remark[..])
             }
-            _ => (read(tokens)?, &[][..]),
+            _ => {
+                // `12 gp in the pouch`
+                let (amount, remark) = tokens
+                    .split_at(tokens.iter().position(|it| matches!(it.word(), "in" | "on")).unwrap_or(tokens.len()));
+                let is_whereabouts = remark.is_empty()
+                    || entry::place(remark, self.words).is_some()
+                    || self.names(&remark[1..], &[tag::CONTAINER]);
+                (read(amount).filter(|_| is_whereabouts)?, remark)
+            }
         };
         let place = entry::place(remark, self.words);
         let note = if place.is_some() { "" } else { self.text(remark) };

@@ -108,12 +108,12 @@ fn atom(input: &mut &str, follows_text: bool) -> Result<Kind, EmptyError> {
     let joiner = (one_of(['-', '‐', '‑', '\'', '’']), peek(one_of(is_letter))).void();
     let letters = repeat::<_, _, (), _, _>(0.., alt((one_of(is_letter).void(), joiner)));
     let word = alt(((one_of(is_letter), letters, opt(one_of(['\'', '’']))).take(), ('#', digit1).take()));
+    // `g.p.`
+    let dotted = (one_of(char::is_alphabetic), '.', one_of(['p', 'P']), not(one_of(is_letter)), opt('.'));
     let dashes = take_while(1.., ['-', '‐', '‑', '‒', '–', '—', '―', '−', ':', '=', '|', '\t', '…']);
     alt((
-        dice,
-        fraction.map(Kind::Fraction),
-        number.map(Kind::Number),
-        signed,
+        alt((dice, fraction.map(Kind::Fraction), number.map(Kind::Number), signed)),
+        dotted.map(|(metal, ..)| Kind::Word(format!("{metal}p").to_lowercase())),
         word.map(|word: &str| Kind::Word(word.to_lowercase().replace('’', "'"))),
         one_of([',', ';', '，', '、', '；']).value(Kind::Comma),
         alt((dashes, take_while(2.., '.'))).value(Kind::Dash),

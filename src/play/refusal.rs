@@ -23,6 +23,8 @@ pub enum Refusal {
     NoSheets,
     #[error("say whose sheet with -c: {0}")]
     NobodyChosen(String),
+    #[error("select a member first")]
+    NobodySelected,
     #[error("nobody is called `{}`; there are {known}", excerpt(.words))]
     NoSuchMember { words: String, known: String },
     #[error("{0} is no longer in the campaign")]

@@ -8,6 +8,7 @@ pub mod overview;
 mod plain;
 
 pub use json::json;
+pub use plain::log;
 
 use crate::command::{Answer, ExportFormat};
 use crate::party::{Party, Survey, Who};

@@ -21,7 +21,10 @@ pub mod tag {
     pub const COIN: &str = "coin";
     pub const CONTAINER: &str = "container";
     pub const FOOD: &str = "food";
+    pub const GEM: &str = "gem";
     pub const HELMET: &str = "helmet";
+    /// Worn, though never without being told to.
+    pub const JEWELRY: &str = "jewelry";
     pub const KEEP: &str = "keep";
     pub const LIQUID: &str = "liquid";
     pub const POUCH: &str = "pouch";
@@ -144,10 +147,10 @@ impl Catalog {
         self.find(&key, |shelf| &shelf.names).or_else(|| self.find(&key, |shelf| &shelf.whole_names)).is_some()
     }
 
-    /// Every name to offer in completion, the most used first.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
+    /// The gear's own names, the most used first; and all other names for it.
+    pub fn names(&self) -> (impl Iterator<Item = &str>, impl Iterator<Item = &str>) {
         let others = self.all().flat_map(|(_, gear)| gear.also.split(',').chain(gear.like.split(',')));
-        self.all().map(|(name, _)| name.as_str()).chain(others.map(str::trim).filter(|name| !name.is_empty()))
+        (self.all().map(|(name, _)| name.as_str()), others.map(str::trim).filter(|name| !name.is_empty()))
     }
 
     /// The catalog's own spelling of a gear name or a tag.
@@ -197,6 +200,8 @@ impl Catalog {
         let (head, rest) = name.split_at(cut.unwrap_or(name.len()));
         let (head, rest) = (Key::of(head), Key::of(rest));
         let mut head: Vec<_> = head.split(' ').filter(|word| !word.starts_with(['+', '-'])).collect();
+        let is_stat = |word: &&str| self.words().stats.has(word);
+        head.truncate(head.iter().skip(1).position(is_stat).map_or(head.len(), |stat| stat + 1));
         let rest: Vec<_> = rest.split_whitespace().filter(|word| !word.starts_with(['+', '-'])).collect();
         let ending = |words: &[&str]| {
             let mut endings = (words.len().saturating_sub(4)..words.len()).map(|start| words[start..].join(" "));
@@ -207,7 +212,7 @@ impl Catalog {
         // `chain +1` and `chain (AC 5)` are armor; `chain, 10 ft` and `gold chain` are not.
         if let Some((noun, before)) = head.split_last()
             && is_plain(before)
-            && rest.first().is_none_or(|&word| word == "ac")
+            && rest.first().is_none_or(is_stat)
             && let Some(found) = self.find(noun, |shelf| &shelf.whole_names)
         {
             return Some((found, String::new()));

@@ -102,11 +102,11 @@ impl History {
     }
 
     /// What happened, the oldest first.
-    pub fn events(&self, about: Option<&FileName>) -> Vec<Event> {
+    pub fn events(&self, about: Option<&FileName>, most: usize) -> Vec<Event> {
         let pile = self.pile(Direction::Forward);
         let headings = pile.newest_first().filter_map(|path| Heading::read(&path).ok());
         let mut events: Vec<_> =
-            headings.filter(|it| about.is_none_or(|file| it.concerns(file))).map(|it| it.event).collect();
+            headings.filter(|it| about.is_none_or(|file| it.concerns(file))).take(most).map(|it| it.event).collect();
         events.reverse();
         events
     }

@@ -52,12 +52,12 @@ pub enum StoreError {
 }
 
 /// Names the action and the file in an I/O error.
-fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StoreError {
+pub fn failed(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> StoreError {
     move |cause| StoreError::Io { action, path: path.into(), cause }
 }
 
 /// Makes a folder that everyone who shares its parent can write to.
-fn create_shared_folder(path: &Path) -> Result<(), StoreError> {
+pub fn create_shared_folder(path: &Path) -> Result<(), StoreError> {
     match std::fs::create_dir(path) {
         Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
         Err(error) => Err(failed("create", path)(error)),

@@ -1,3 +1,89 @@
-pub fn run(_: crate::campaign::Campaign, _: &crate::command::Subject, _: &crate::config::Config) -> anyhow::Result<()> {
+//! Keys to a command, and its result to the screen.
+
+mod actions;
+mod app;
+mod complete;
+mod draw;
+mod input;
+mod keys;
+mod menus;
+mod motion;
+mod picker;
+mod prompt;
+mod prompts;
+mod terminal;
+mod view;
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use crossterm::event::{self, Event, MouseEvent, MouseEventKind};
+
+pub use app::{App, Flow};
+pub use keys::{BINDINGS, Keymap};
+
+use self::terminal::{Terminal, must_end};
+use crate::campaign::Campaign;
+use crate::command::Subject;
+use crate::config::Config;
+
+/// How often the folder is looked at. Polling works where file notifications do not, and only the
+/// screen depends on it: every change re-reads under the lock.
+const LOOK_EVERY: Duration = Duration::from_millis(600);
+
+pub fn run(campaign: Campaign, subject: &Subject, config: &Config) -> Result<()> {
+    let has_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let mut app = App::new(campaign, subject, config, has_color)?;
+    ensure!(
+        io::stdin().is_terminal() && io::stdout().is_terminal(),
+        "the screens need a terminal; without one, use a command such as `haversack party` (see --help)"
+    );
+    let mut terminal = Terminal::take(config.mouse)?;
+    match serve(&mut app, &mut terminal) {
+        // The terminal has closed, and there is nobody to tell.
+        Err(_) if !io::stdout().is_terminal() => Ok(()),
+        result => Ok(result?),
+    }
+}
+
+fn serve(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    let mut next_look = Instant::now() + LOOK_EVERY;
+    let mut is_stale = true;
+    while !must_end() {
+        if std::mem::take(&mut is_stale) {
+            terminal.draw(|frame| app.draw(frame))?;
+        }
+        if event::poll(next_look.saturating_duration_since(Instant::now()))? {
+            let event = event::read()?;
+            is_stale = !matches!(
+                event,
+                Event::Mouse(MouseEvent {
+                    kind: MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_),
+                    ..
+                })
+            );
+            match app.handle(event) {
+                Flow::Continue => {}
+                Flow::Quit => break,
+                Flow::Suspend => {
+                    terminal.suspend()?;
+                    app.tick();
+                }
+                Flow::Edit(path) => {
+                    let edited = terminal.edit(&path)?;
+                    app.tick();
+                    edited.unwrap_or_else(|cause| app.refuse(format_args!("{cause:#}")));
+                }
+            }
+        }
+        if Instant::now() >= next_look {
+            if !io::stdout().is_terminal() {
+                break;
+            }
+            is_stale |= app.tick();
+            next_look = Instant::now() + LOOK_EVERY;
+        }
+    }
     Ok(())
 }

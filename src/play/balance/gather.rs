@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::model::{Bin, BinId, Cost, Model, Shift, Stack, StackId};
+use super::model::{Bin, BinId, Cost, Model, Need, Shift, Stack, StackId};
 use super::search::{Effort, Search};
 use super::{HandOver, Target, walkers};
 use crate::party::{Member, Party, Survey, Who};
@@ -65,6 +65,7 @@ impl<'a> Gathered<'a> {
                     class,
                     accepts: Some(index) == pack_gauge(member),
                     load: gauge.load,
+                    comfortable: standing.pace.map_or(u64::MAX, |pace| gauge.most_at(pace.feet)),
                     stacks: Vec::new(),
                 });
                 it.owners.push((who, gauge, standing.pace.is_some()));
@@ -72,7 +73,7 @@ impl<'a> Gathered<'a> {
         }
         let slowest = survey.pace.as_ref().and_then(|pace| pace.slowest.first());
         let class = slowest.map_or(0, |&who| it.class_of(&party.members[who]));
-        it.model.bins.push(Bin { class, accepts: false, load: 0, stacks: Vec::new() });
+        it.model.bins.push(Bin { class, accepts: false, load: 0, comfortable: 0, stacks: Vec::new() });
 
         for (who, member) in present() {
             // A carried ally's gear weighs on the carrier slot for slot; a dragged one's barely does.
@@ -152,7 +153,7 @@ impl<'a> Gathered<'a> {
                 self.model.stacks.push(Stack {
                     costs: self.classes.iter().map(cost).collect(),
                     held: BTreeMap::new(),
-                    is_coin: false,
+                    need: need(item, rules),
                 });
                 let source = Source { owner: who, item: item.id, pieces: 1, each: item.count.get(), is_coin: false };
                 self.hold(self.model.stacks.len() - 1, (bin, class), source, true);
@@ -167,8 +168,8 @@ impl<'a> Gathered<'a> {
             let costs = sizes
                 .iter()
                 .map(|(size, is_person)| Cost { bulk: size.bulk, allowance: size.allowance * u64::from(*is_person) });
-            let is_coin = sizes.iter().any(|(size, _)| size.thing.is(tag::COIN));
-            self.model.stacks.push(Stack { costs: costs.collect(), held: BTreeMap::new(), is_coin });
+            let need = self.classes.first().map_or(Need::Gear, |(rules, _)| need(item, rules));
+            self.model.stacks.push(Stack { costs: costs.collect(), held: BTreeMap::new(), need });
             self.model.stacks.len() - 1
         })
     }
@@ -254,4 +255,17 @@ impl<'a> Gathered<'a> {
 
 fn pack_gauge(member: &Member) -> Option<usize> {
     member.rules.gauge_for(member.role(), Place::Pack)
+}
+
+fn need(item: &Item, rules: &RuleSet) -> Need {
+    let thing = rules.thing(item);
+    match [tag::COIN, tag::GEM, tag::WEAPON, tag::SHIELD, tag::AMMUNITION, tag::SHEATH]
+        .into_iter()
+        .find(|tag| thing.is(tag))
+    {
+        Some(tag::COIN | tag::GEM) => Need::Coins,
+        Some(_) => Need::Arms,
+        None if thing.is_known() => Need::Gear,
+        None => Need::Loot,
+    }
 }

@@ -63,7 +63,16 @@ pub struct Stack {
     /// One for each class of bin.
     pub costs: Vec<Cost>,
     pub held: BTreeMap<BinId, Holding>,
-    pub is_coin: bool,
+    pub need: Need,
+}
+
+/// How soon its owner will miss a thing. Of equally good hand-overs, the least missed is chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    Coins,
+    Loot,
+    Gear,
+    Arms,
 }
 
 impl Stack {
@@ -81,6 +90,8 @@ pub struct Bin {
     /// Gifts arrive in the pack, so other gauges can only give.
     pub accepts: bool,
     pub load: u64,
+    /// The most that it can hold without its owner slowing down.
+    pub comfortable: u64,
     /// Every stack that the bin has held.
     pub stacks: Vec<StackId>,
 }

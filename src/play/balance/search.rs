@@ -4,8 +4,8 @@
 //! lump, and lets the greedy pass pour the divisible things around them. That is exact for as long
 //! as its allowance of work lasts, and the allowance is what bounds the time on any input.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::cmp::{Reverse, max_by_key};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::model::{BinId, Model, Shift, StackId};
 
@@ -161,13 +161,13 @@ impl<'m> Search<'m> {
     fn best_relief(&mut self, from: BinId, may_move_lumps: bool) -> Option<Shift> {
         let (model, excess) = (&*self.model, self.excess(from));
         let accepts = |&bin: &BinId| bin != from && model.bins[bin].accepts;
-        let mut roomiest: Vec<BinId> = Vec::new();
+        let ease = |bin: BinId| self.room(bin).min(model.bins[bin].comfortable.saturating_sub(model.bins[bin].load));
+        // Of each class, the bin with the most room and the one that can take most without slowing.
+        let mut roomiest = BTreeMap::new();
         for bin in (0..model.bins.len()).filter(accepts) {
-            match roomiest.iter_mut().find(|other| model.bins[**other].class == model.bins[bin].class) {
-                Some(other) if self.room(bin) > self.room(*other) => *other = bin,
-                Some(_) => {}
-                None => roomiest.push(bin),
-            }
+            let [most_room, most_ease] = roomiest.entry(model.bins[bin].class).or_insert([bin; 2]);
+            *most_room = max_by_key(bin, *most_room, |&it| self.room(it));
+            *most_ease = max_by_key(bin, *most_ease, |&it| ease(it));
         }
         let mut work = model.bins.len();
         let mut best = None;
@@ -180,7 +180,7 @@ impl<'m> Search<'m> {
                 .keys()
                 .copied()
                 .filter(accepts)
-                .chain(roomiest.iter().copied())
+                .chain(roomiest.values().flatten().copied())
                 .filter(|_| wanted > 0)
             {
                 work += 2;
@@ -189,7 +189,14 @@ impl<'m> Search<'m> {
                     giving.slots() - giving.cost.slots(giving.count - wanted.min(taking.pieces_to_fill(self.room(to))));
                 let pieces = giving.pieces_to_free(freed);
                 let added = taking.cost.slots(taking.count + pieces) - taking.slots();
-                let merit = (freed.min(excess), Reverse(added), model.stacks[stack].is_coin, self.room(to), stack);
+                let merit = (
+                    freed.min(excess),
+                    added <= ease(to),
+                    Reverse(model.stacks[stack].need),
+                    Reverse(added),
+                    ease(to),
+                    stack,
+                );
                 if freed > 0 && best.as_ref().is_none_or(|(best, _)| merit > *best) {
                     best = Some((merit, Shift { stack, from, to, pieces }));
                 }

@@ -1,0 +1,162 @@
+//! A line being typed, with its preview and its completions.
+
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+
+use super::app::{Notice, Tone};
+use super::complete::{Completer, Offer};
+use crate::campaign::Campaign;
+use crate::command::{Outcome, Request, Subject};
+use crate::store::FILE_LIMIT;
+use crate::text::{joined, printable};
+
+/// What Enter would do with the text so far.
+pub enum Submission {
+    Nothing,
+    Search,
+    Run(Request),
+    Help(String),
+    Invalid(String),
+}
+
+type Reader = Box<dyn Fn(&str, &Subject) -> Submission>;
+
+pub struct Prompt {
+    pub title: String,
+    /// Shown while there is nothing to preview.
+    pub hint: String,
+    pub input: Input,
+    /// The text is an old value, which the first letter typed replaces.
+    pub is_selected: bool,
+    pub preview: Option<Notice>,
+    pub offer: Offer,
+    /// Which of the offered words Tab has put in.
+    pub tabbed: Option<usize>,
+    /// Fixed when the prompt opens, so the answer goes to the sheet that was asked about.
+    subject: Subject,
+    read: Reader,
+    completer: Completer,
+    /// How far back in the history the text is from.
+    recalled: usize,
+}
+
+impl Prompt {
+    pub fn new(
+        title: impl Into<String>,
+        hint: &str,
+        subject: Subject,
+        read: impl Fn(&str, &Subject) -> Submission + 'static,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            hint: hint.into(),
+            input: Input::default(),
+            is_selected: false,
+            preview: None,
+            offer: Offer::default(),
+            tabbed: None,
+            subject,
+            read: Box::new(read),
+            completer: Completer::Words(Vec::new()),
+            recalled: 0,
+        }
+    }
+
+    pub fn starting_with(self, text: &str, is_selected: bool) -> Self {
+        Self { input: Input::new(text.into()), is_selected: is_selected && !text.is_empty(), ..self }
+    }
+
+    pub fn completing(self, completer: Completer) -> Self {
+        Self { completer, ..self }
+    }
+
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    pub fn has_history(&self) -> bool {
+        matches!(self.completer, Completer::Command(_))
+    }
+
+    pub fn submission(&self) -> Submission {
+        (self.read)(self.text().trim(), &self.subject)
+    }
+
+    pub fn press(&mut self, key: KeyEvent, history: &[String]) {
+        let was_selected = std::mem::take(&mut self.is_selected);
+        match key.code {
+            KeyCode::Up | KeyCode::Down if self.has_history() => {
+                self.recalled = self
+                    .recalled
+                    .saturating_add_signed(if key.code == KeyCode::Up { 1 } else { -1 })
+                    .min(history.len());
+                self.input = Input::new(history.get(history.len() - self.recalled).cloned().unwrap_or_default());
+            }
+            KeyCode::Tab | KeyCode::Down => return self.tab(true),
+            KeyCode::BackTab | KeyCode::Up => return self.tab(false),
+            code => {
+                let is_typing = matches!(code, KeyCode::Char(_)) && !key.modifiers.contains(KeyModifiers::CONTROL);
+                if was_selected && (is_typing || matches!(code, KeyCode::Backspace | KeyCode::Delete)) {
+                    self.input.reset();
+                }
+                // Tab has already put this separator in.
+                let is_repeat =
+                    self.tabbed.is_some() && matches!(code, KeyCode::Char(c) if self.offer.suffix.contains(c));
+                if !is_repeat {
+                    self.input.handle_event(&Event::Key(key));
+                }
+            }
+        }
+        self.tabbed = None;
+    }
+
+    /// Puts in the next offered word, in place of the last.
+    fn tab(&mut self, forwards: bool) {
+        let count = self.offer.words.len();
+        if count > 0 {
+            let next = self.tabbed.map_or(if forwards { 0 } else { count - 1 }, |now| {
+                (now + if forwards { 1 } else { count - 1 }) % count
+            });
+            let kept = self.text().get(..self.offer.start).unwrap_or_default();
+            self.input = Input::new(format!("{kept}{}{}", self.offer.words[next], self.offer.suffix));
+            self.tabbed = Some(next);
+        }
+    }
+
+    pub fn paste(&mut self, text: &str) -> Result<(), &'static str> {
+        if (self.text().len() + text.len()) as u64 > FILE_LIMIT {
+            return Err("A paste is at most 1 MiB");
+        }
+        if std::mem::take(&mut self.is_selected) {
+            self.input.reset();
+        }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = printable(text.trim_matches('\n'));
+        let cursor = self.input.cursor();
+        let (before, after) =
+            self.text().split_at(self.text().char_indices().nth(cursor).map_or(self.text().len(), |(at, _)| at));
+        self.input = Input::new(format!("{before}{text}{after}")).with_cursor(cursor + text.chars().count());
+        self.tabbed = None;
+        Ok(())
+    }
+
+    pub fn refresh(&mut self, campaign: &Campaign) {
+        if self.tabbed.is_none() {
+            let text = if self.is_selected { "" } else { self.input.value() };
+            self.offer = self.completer.offer(text, campaign.party(), &self.subject);
+        }
+        self.preview = match self.submission() {
+            _ if self.is_selected => None,
+            Submission::Invalid(cause) if self.offer.words.is_empty() => Some(Notice::new(Tone::Hint, cause)),
+            Submission::Run(request) if request.command.can_be_previewed() => match campaign.preview(&request) {
+                Ok(Outcome::Change(change)) => {
+                    Some(Notice::new(Tone::Done, format_args!("Preview: {}", joined(change.reply.lines(), "\n"))))
+                }
+                Ok(_) => None,
+                Err(refusal) => Some(Notice::new(Tone::Hint, refusal)),
+            },
+            _ => None,
+        };
+    }
+}

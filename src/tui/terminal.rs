@@ -1,0 +1,135 @@
+//! Takes the terminal, and gives it back however the program ends.
+
+use std::io::{self, BufWriter, Stdout};
+use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result, ensure};
+use crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, queue};
+use ratatui::backend::CrosstermBackend;
+
+type Backend = CrosstermBackend<BufWriter<Stdout>>;
+
+/// Whether the terminal is ours and needs restoring.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static MUST_END: AtomicBool = AtomicBool::new(false);
+
+pub struct Terminal {
+    /// Never dropped: ratatui's `Drop` prints, which panics on a dead terminal.
+    screen: std::mem::ManuallyDrop<ratatui::Terminal<Backend>>,
+    wants_mouse: bool,
+}
+
+impl Terminal {
+    pub fn take(wants_mouse: bool) -> io::Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+        watch_signals()?;
+        // A whole frame goes out in one write.
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 15, io::stdout()));
+        let mut terminal = Self { screen: std::mem::ManuallyDrop::new(ratatui::Terminal::new(backend)?), wants_mouse };
+        terminal.enter()?;
+        Ok(terminal)
+    }
+
+    fn enter(&mut self) -> io::Result<()> {
+        IS_TAKEN.store(true, Ordering::SeqCst);
+        terminal::enable_raw_mode()?;
+        let out = self.screen.backend_mut();
+        queue!(out, EnterAlternateScreen, terminal::Clear(terminal::ClearType::All))?;
+        // Older Windows consoles have neither, and work without.
+        _ = queue!(out, EnableBracketedPaste);
+        _ = self.wants_mouse.then(|| queue!(out, EnableMouseCapture));
+        // Forgets what was drawn. `Terminal::clear` would also wait for a cursor report.
+        self.screen.swap_buffers();
+        Ok(())
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut ratatui::Frame)) -> io::Result<()> {
+        self.screen.draw(draw).map(drop)
+    }
+
+    /// Gives the terminal back for as long as `task` runs.
+    fn lend<T>(&mut self, task: impl FnOnce() -> T) -> io::Result<T> {
+        restore();
+        let result = task();
+        self.enter().map(|()| result)
+    }
+
+    pub fn suspend(&mut self) -> io::Result<()> {
+        #[cfg(unix)]
+        self.lend(|| signal_hook::low_level::raise(signal_hook::consts::SIGTSTP))??;
+        Ok(())
+    }
+
+    /// Opens a file in the user's editor. The outer error is the terminal's, the inner the editor's.
+    pub fn edit(&mut self, path: &Path) -> io::Result<Result<()>> {
+        let setting = ["VISUAL", "EDITOR"]
+            .into_iter()
+            .find_map(|name| std::env::var(name).ok().filter(|it| !it.trim().is_empty()));
+        let editor = setting.unwrap_or(if cfg!(windows) { "notepad" } else { "vi" }.into());
+        self.lend(|| {
+            // The file's name is one argument and meets no shell.
+            let words =
+                if Path::new(&editor).is_file() { None } else { shlex::split(&editor) }.unwrap_or(vec![editor.clone()]);
+            let (program, arguments) = words.split_first().context("the editor's name is empty")?;
+            let status = Command::new(program).args(arguments).arg(std::path::absolute(path)?).status();
+            let status = status.with_context(|| format!("cannot run `{editor}`; set VISUAL or EDITOR"))?;
+            ensure!(status.success(), "`{editor}` ended with {status}");
+            Ok(())
+        })
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Errors are ignored: the terminal may be gone.
+fn restore() {
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        _ = execute!(io::stdout(), DisableMouseCapture);
+        _ = execute!(io::stdout(), DisableBracketedPaste);
+        _ = execute!(io::stdout(), LeaveAlternateScreen, cursor::Show);
+        _ = terminal::disable_raw_mode();
+    }
+}
+
+/// Whether a signal has asked the program to end.
+pub fn must_end() -> bool {
+    MUST_END.load(Ordering::SeqCst)
+}
+
+/// A signal lets the main loop finish its save and leave in good order. If that loop is stuck, as
+/// it can be on a dead terminal, this thread ends the process; the journal makes that safe.
+#[cfg(unix)]
+fn watch_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGWINCH};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT])?;
+    let watch = move || {
+        // While an editor has the terminal, Ctrl-C is meant for the editor.
+        let is_for_us = |signal: &i32| !matches!(*signal, SIGINT | SIGQUIT) || IS_TAKEN.load(Ordering::SeqCst);
+        let Some(signal) = signals.forever().find(is_for_us) else { return };
+        MUST_END.store(true, Ordering::SeqCst);
+        // A resize is the one event that can wake the main loop from here.
+        _ = signal_hook::low_level::raise(SIGWINCH);
+        std::thread::sleep(std::time::Duration::from_millis(800));
+        restore();
+        std::process::exit(128 + signal);
+    };
+    std::thread::Builder::new().spawn(watch).map(drop)
+}
+
+#[cfg(not(unix))]
+fn watch_signals() -> io::Result<()> {
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! What the screens show, worked out again after every change, and what is selected in it.
+
+use std::sync::Arc;
+
+use crate::party::{FileName, Member, Party, Survey, Who};
+use crate::report::facts::{self, Fact, Field};
+use crate::rules::{Entry, Line, SectionKind, sections};
+use crate::sheet::ItemId;
+
+/// What is selected on a sheet: the thing itself, so that a change elsewhere cannot move it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cursor {
+    Item(ItemId),
+    Field(Field),
+    /// The item has gone from this position. No key acts on its neighbor until the cursor is moved.
+    Gap(usize),
+}
+
+/// Something that a click can select.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Member(FileName),
+    Sheet(Cursor),
+}
+
+pub enum PaneLine {
+    Blank,
+    Heading(String),
+    Gear(Line),
+}
+
+/// One of the carrier's gauges. The first also has the sections that no gauge of theirs counts.
+pub struct Pane {
+    pub title: String,
+    pub lines: Vec<PaneLine>,
+}
+
+pub struct SheetView {
+    pub member: Arc<Member>,
+    pub title: Vec<String>,
+    pub paces: Vec<String>,
+    pub reasons: Vec<String>,
+    pub is_slowed: bool,
+    pub panes: Vec<Pane>,
+    pub facts: Vec<Fact>,
+    /// Each entry that the cursor can stop on, in reading order.
+    pub stops: Vec<Stop>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub item: ItemId,
+    /// What to give, move or drop: the quiver where it shares its arrows' line.
+    pub whole: ItemId,
+}
+
+impl SheetView {
+    pub fn of(party: &Party, survey: &Survey, who: Who) -> Self {
+        let (member, standing) = (&party.members[who], &survey.standings[who]);
+        let mut panes: Vec<Pane> = Vec::new();
+        for section in sections(&member.sheet, &member.rules, standing) {
+            let (title, lines) = (section.title(), section.lines.into_iter().map(PaneLine::Gear));
+            match panes.first_mut().filter(|_| section.kind != SectionKind::Own) {
+                Some(first) => first.lines.extend([PaneLine::Blank, PaneLine::Heading(title)].into_iter().chain(lines)),
+                None => panes.push(Pane { title, lines: lines.collect() }),
+            }
+        }
+        let mut seen = std::collections::HashSet::new();
+        let entries = panes.iter().flat_map(|pane| &pane.lines).filter_map(PaneLine::entry);
+        let stops =
+            entries.filter_map(|entry| entry.item.map(|item| Stop { item, whole: entry.sheath.unwrap_or(item) }));
+        Self {
+            member: member.clone(),
+            title: facts::title(member, standing),
+            paces: facts::paces(member, standing),
+            reasons: facts::reasons(party, survey, who),
+            is_slowed: standing.gauges.iter().any(|gauge| gauge.passed().is_some()),
+            stops: stops.filter(|stop| seen.insert(stop.item)).collect(),
+            facts: facts::facts(member),
+            panes,
+        }
+    }
+
+    /// The stop that shows an entry, which may share its line with a twin or a sheath.
+    pub fn position(&self, id: ItemId) -> Option<usize> {
+        self.stops.iter().position(|stop| stop.item == id || stop.whole == id).or_else(|| {
+            let at = self.member.sheet.locate(id)?;
+            let mut twins =
+                self.member.sheet.walk().filter(|other| other.spot() == at.spot() && other.item.is_twin_of(at.item));
+            twins.find_map(|twin| self.stops.iter().position(|stop| stop.item == twin.item.id))
+        })
+    }
+
+    pub fn stop(&self, cursor: &Cursor) -> Option<Stop> {
+        let Cursor::Item(id) = cursor else { return None };
+        self.position(*id).map(|position| self.stops[position])
+    }
+
+    pub fn fact(&self, cursor: &Cursor) -> Option<&Fact> {
+        self.facts.iter().find(|fact| matches!(cursor, Cursor::Field(field) if *field == fact.field))
+    }
+
+    /// The cursor on the stop at `position`, or on the last.
+    pub fn cursor_at(&self, position: usize) -> Cursor {
+        self.stops.get(position).or(self.stops.last()).map_or(Cursor::Gap(0), |stop| Cursor::Item(stop.item))
+    }
+
+    pub fn field_at(&self, position: usize) -> Cursor {
+        self.facts.get(position).or(self.facts.last()).map_or(Cursor::Gap(0), |fact| Cursor::Field(fact.field.clone()))
+    }
+
+    /// The cursor's position among the stops, or among the facts.
+    pub fn index(&self, cursor: &Cursor) -> Option<usize> {
+        match cursor {
+            Cursor::Item(id) => self.position(*id),
+            Cursor::Field(field) => self.facts.iter().position(|fact| fact.field == *field),
+            Cursor::Gap(position) => Some(*position),
+        }
+    }
+
+    pub fn moved(&self, cursor: &Cursor, steps: isize) -> Cursor {
+        let position = self.index(cursor).unwrap_or(0);
+        match cursor {
+            Cursor::Field(_) => self.field_at(position.saturating_add_signed(steps)),
+            _ if self.stops.is_empty() => self.field_at(0),
+            Cursor::Gap(_) if steps > 0 => self.cursor_at(position.saturating_add_signed(steps - 1)),
+            _ => self.cursor_at(position.saturating_add_signed(steps)),
+        }
+    }
+}
+
+impl PaneLine {
+    pub fn entry(&self) -> Option<&Entry> {
+        if let Self::Gear(Line::Row(row)) = self { row.entry.as_ref() } else { None }
+    }
+}
+
+/// The party list is every member, and then every sheet that cannot be read.
+pub fn listed_files(party: &Party) -> impl Iterator<Item = &FileName> {
+    party.members.iter().map(|member| &member.file).chain(party.missing.iter().map(|missing| &missing.file))
+}
