@@ -1,7 +1,7 @@
 //! Small helpers for text that people read.
 
 use std::borrow::Cow;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// True for characters that steer a terminal or reorder the text around them.
 pub fn is_unprintable(c: char) -> bool {
@@ -54,8 +54,12 @@ pub fn counted(number: u64, noun: &str) -> String {
 
 /// Every part, with `separator` between them.
 pub fn joined(parts: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    let parts: Vec<_> = parts.into_iter().map(|part| part.to_string()).collect();
-    parts.join(separator)
+    let mut text = String::new();
+    for (index, part) in parts.into_iter().enumerate() {
+        // Writing to a string cannot fail.
+        _ = write!(text, "{}{part}", if index > 0 { separator } else { "" });
+    }
+    text
 }
 
 /// A comma list that stops after `most` parts and says how many more there are.
@@ -76,8 +80,10 @@ pub fn capitalized(text: &str) -> String {
 }
 
 /// The ASCII character to draw in place of one of the program's own symbols.
+#[inline]
 pub fn ascii_stand_in(c: char) -> char {
     match c {
+        ..'\u{80}' => c,
         '─' | '–' | '−' => '-',
         '│' | '▌' => '|',
         '┌' | '┐' | '└' | '┘' | '├' | '┤' | '┬' | '┴' => '+',

@@ -55,22 +55,27 @@ impl Campaign {
         &self.reader.party
     }
 
-    /// Reads whatever has changed on disk, and says whether anything had.
-    pub fn refresh(&mut self) -> Result<bool, StoreError> {
+    /// A number that changes whenever the party does.
+    pub fn edition(&self) -> u64 {
+        self.reader.edition
+    }
+
+    /// Reads whatever has changed on disk.
+    pub fn refresh(&mut self) -> Result<(), StoreError> {
         if !self.exists()? {
             return self.reader.refresh();
         }
         let reading = Lock::for_reading(self.folder());
         if self.history.is_interrupted() {
             drop(reading);
-            return self.lock().map(|_| true);
+            return self.lock().map(drop);
         }
         self.reader.refresh()
     }
 
     /// [`Self::refresh`] for a screen that asks often: when nothing has changed it only looks.
-    pub fn poll(&mut self) -> Result<bool, StoreError> {
-        if self.reader.may_be_stale() { self.refresh() } else { self.exists().map(|_| false) }
+    pub fn poll(&mut self) -> Result<(), StoreError> {
+        if self.reader.may_be_stale() { self.refresh() } else { self.exists().map(drop) }
     }
 
     fn exists(&mut self) -> Result<bool, StoreError> {

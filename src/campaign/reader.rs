@@ -27,6 +27,7 @@ pub struct Reader {
     rule_folders: Vec<Directory>,
     parsed: BTreeMap<FileName, Parsed>,
     pub party: Party,
+    pub edition: u64,
 }
 
 impl Reader {
@@ -39,6 +40,7 @@ impl Reader {
                 .collect(),
             sheets: Directory::new(folder),
             parsed: BTreeMap::new(),
+            edition: 0,
             party: Party::empty(Arc::new(Library::new([])), config.rules.clone()),
         }
     }
@@ -47,18 +49,17 @@ impl Reader {
         self.sheets.may_be_stale() || self.rule_folders.iter().any(Directory::may_be_stale)
     }
 
-    /// Returns whether anything had changed.
-    pub fn refresh(&mut self) -> Result<bool, StoreError> {
+    pub fn refresh(&mut self) -> Result<(), StoreError> {
         let found: Vec<_> = self.rule_folders.iter_mut().map(Directory::refresh).collect();
         let have_rules_changed = found.iter().flatten().any(|files| !files.is_empty());
         let changed = self.sheets.refresh();
         // Even if one folder failed, what the others found will not be reported again.
         self.take_in(have_rules_changed, changed.as_deref().unwrap_or_default());
-        found.into_iter().try_for_each(|files| files.map(drop))?;
-        Ok(have_rules_changed || !changed?.is_empty())
+        found.into_iter().chain([changed]).try_for_each(|files| files.map(drop))
     }
 
     fn take_in(&mut self, have_rules_changed: bool, changed: &[FileName]) {
+        self.edition += u64::from(have_rules_changed || !changed.is_empty());
         if have_rules_changed {
             self.party.library = Arc::new(Library::new(self.house_files()));
         }
@@ -100,6 +101,7 @@ impl Reader {
             self.sheets.remember(file, after);
         }
         self.party = party;
+        self.edition += 1;
     }
 
     fn house_files(&self) -> Vec<HouseFile> {

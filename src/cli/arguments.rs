@@ -71,7 +71,7 @@ impl Arguments {
             Ok(it) => {
                 it.path.as_ref().is_some_and(|path| is_stray(path) || it.action.is_some() || it.campaign.is_some())
             }
-            Err(error) => error.kind() == ErrorKind::UnknownArgument,
+            Err(error) => matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::InvalidSubcommand),
         };
         if !is_misread {
             return parsed;
@@ -81,8 +81,8 @@ impl Arguments {
             .try_get_matches_from(&words)
             .err()
             .unwrap_or_else(|| grammar.error(ErrorKind::UnknownArgument, "unknown option"));
-        if error.kind() == ErrorKind::InvalidSubcommand {
-            let tip = "a PATH must exist, and comes alone; with a command, write -C PATH";
+        if error.kind() == ErrorKind::InvalidSubcommand && parsed.is_ok() {
+            let tip = "to open a PATH, it must exist; to run a command in it, write -C PATH";
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
         }
         Err(error)

@@ -46,9 +46,14 @@ pub fn marked(grammar: &clap::Command, words: impl IntoIterator<Item = String>) 
     let is_option = |word: &str| {
         word.strip_prefix("--").is_some_and(|name| command.get_arguments().any(|it| it.get_long() == Some(name)))
     };
+    let start = ready.len();
     while let Some(word) = words.next() {
-        if word == "--" && words.peek().is_some_and(|next| next.starts_with('-') && !next.starts_with("--")) {
-            continue;
+        // As usual, `--` makes what follows text; but in the middle of a name it is a dash.
+        if word == "--" && (ready.len() == start || words.peek().is_some_and(|next| next.starts_with('-'))) {
+            ready.extend(
+                words.by_ref().map(|word| if word.starts_with('-') { format!("{TEXT_MARK}{word}") } else { word }),
+            );
+            break;
         }
         let is_value = ready.last().is_some_and(|last| is_option(last));
         if word.contains(' ') && !is_value && word.split(' ').any(is_option) {

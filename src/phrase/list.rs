@@ -196,10 +196,10 @@ impl List<'_> {
     fn coins(&self, tokens: &[Token]) -> Option<Result<Vec<Wanted>, Unreadable>> {
         let read = |tokens| money::read(self.line, tokens, self.words);
         let (purse, remark) = match tokens {
-            [label, Token { kind: Kind::Group { tokens, .. }, .. }]
-                if self.words.purses.has(label.word()) && !self.names(&[label.clone()], &[tag::CONTAINER]) =>
+            [label, Token { kind: Kind::Group { tokens: inner, .. }, .. }]
+                if self.words.purses.has(label.word()) && !self.names(&tokens[..1], &[tag::CONTAINER]) =>
             {
-                (read(tokens)?, &[][..])
+                (read(inner)?, &[][..])
             }
             [before @ .., Token { kind: Kind::Group { tokens: remark, .. }, .. }] if read(tokens).is_none() => {
                 // `50 gp (ruby)` is a ruby with its price.

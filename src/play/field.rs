@@ -48,7 +48,13 @@ pub fn set(party: &mut Party, who: Who, field: &str, value: &str) -> Played {
             assign(sheet, &rules, &field, value.trim())?;
         }
     }
-    Ok(format!("Set {field} to {}", if value.trim().is_empty() { "nothing".into() } else { excerpt(value) }).into())
+    // `save` and `extra` are followed by the name that matters.
+    let named = value.trim().split_once(' ').filter(|_| matches!(&*field, "save" | "extra"));
+    Ok(match named.unwrap_or((&field, value.trim())) {
+        (field, value) if is_nothing(value) => format!("Cleared {field}"),
+        (field, value) => format!("Set {field} to {}", excerpt(value)),
+    }
+    .into())
 }
 
 fn is_nothing(value: &str) -> bool {

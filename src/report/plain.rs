@@ -40,9 +40,12 @@ pub(super) fn cells(row: &Row) -> [String; 4] {
 }
 
 fn section(section: &Section) -> String {
-    let rows: Vec<_> = section.rows().map(|row| cells(row).to_vec()).collect();
+    // A range has a long number, and stays out of the columns.
+    let is_range = |row: &Row| row.slots.as_ref().is_some_and(|slots| slots.start() < slots.end());
+    let rows: Vec<_> = section.rows().filter(|row| !is_range(row)).map(|row| cells(row).to_vec()).collect();
     let mut rows = table(&rows, &[0]).into_iter();
     let lines = section.lines.iter().filter_map(|line| match line {
+        Line::Row(row) if is_range(row) => Some(format!("  {}", joined(cells(row), "  ").trim_end())),
         Line::Row(_) => rows.next().map(|row| format!("  {row}")),
         Line::Marker { label, is_current } => {
             Some(format!("  {:─<36}", format!("── {label} {}", if *is_current { "◀ now " } else { "" })))

@@ -1,14 +1,14 @@
 //! What things are: telling a dagger from the name `Silver Daggers +1`.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use foldhash::{HashMap, HashMapExt};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
 use super::{ByLabel, Words};
-use crate::fault::{Fault, Source};
+use crate::fault::Fault;
 use crate::sheet::{Coin, Decimal, Key, Name};
 use crate::text::{capitalized, grouped};
 
@@ -36,7 +36,7 @@ pub mod tag {
     pub const WEAPON: &str = "weapon";
 }
 
-pub type GearTable = IndexMap<String, Gear>;
+pub type GearTable = IndexMap<String, Gear, foldhash::fast::RandomState>;
 
 /// Lists are single texts, which keeps the catalog short to write and quick to read.
 #[derive(Debug, Deserialize)]
@@ -101,8 +101,8 @@ static BUILT_IN: LazyLock<Result<BuiltIn, Fault>> = LazyLock::new(|| {
         gear: GearTable,
         words: Words,
     }
-    let File { gear, words } =
-        Source { file: "catalog.toml", text: include_str!("../../assets/catalog.toml") }.parse()?;
+    let text = include_str!(concat!(env!("OUT_DIR"), "/catalog.json"));
+    let File { gear, words } = serde_json::from_str(text).map_err(|cause| Fault::new("the built-in catalog", cause))?;
     let spellings = |(coin, metal): (Coin, &str)| {
         [coin.name(), metal, &format!("{metal} piece"), &format!("{metal} coin")].map(|name| (Key::of(name), coin))
     };
@@ -244,28 +244,12 @@ impl Catalog {
         word.starts_with(|c: char| c.is_ascii_digit()) || self.words().measures.has(word)
     }
 
-    /// The name in the number that `count` calls for, as far as the catalog knows its noun.
     pub fn inflect<'a>(&self, name: &'a Name, count: u64) -> Cow<'a, str> {
-        let Some((one, many)) = self.recognize(name).noun() else { return Cow::Borrowed(name) };
-        let (wrong, right) = if count == 1 { (many, one) } else { (one, many) };
-        let mut start = 0;
-        for word in name.split([' ', ',']) {
-            if word.eq_ignore_ascii_case(&wrong) && wrong != right {
-                let right = if word.starts_with(char::is_uppercase) { capitalized(&right) } else { right };
-                return format!("{}{right}{}", &name[..start], &name[start + word.len()..]).into();
-            }
-            start += word.len() + 1;
-        }
-        Cow::Borrowed(name)
+        self.recognize(name).inflect(name, count)
     }
 
-    /// As a row has it: `torches x3`, `torch`, `120 gp`.
     pub fn describe(&self, name: &Name, count: u64) -> String {
-        match (self.coin(name), count) {
-            (Some(coin), _) => format!("{} {}", grouped(count), coin.name()),
-            (None, 1) => self.inflect(name, count).into_owned(),
-            (None, _) => format!("{} x{}", self.inflect(name, count), grouped(count)),
-        }
+        self.recognize(name).describe(name, count)
     }
 }
 
@@ -287,9 +271,28 @@ impl<'a> Thing<'a> {
         self.gear?.1.lb
     }
 
-    /// Whether the catalog has it as one thing with a plural: not `boots`, and not `oil`.
-    pub fn is_countable(&self) -> bool {
-        self.noun().is_some_and(|(one, many)| one != many)
+    /// This thing's name in the number that `count` calls for, as far as the catalog knows its noun.
+    pub fn inflect<'n>(&self, name: &'n Name, count: u64) -> Cow<'n, str> {
+        let Some((one, many)) = self.noun() else { return Cow::Borrowed(name) };
+        let (wrong, right) = if count == 1 { (&*many, one) } else { (one, &*many) };
+        let mut start = 0;
+        for word in name.split([' ', ',']) {
+            if word.eq_ignore_ascii_case(wrong) && wrong != right {
+                let right = if word.starts_with(char::is_uppercase) { capitalized(right) } else { right.into() };
+                return format!("{}{right}{}", &name[..start], &name[start + word.len()..]).into();
+            }
+            start += word.len() + 1;
+        }
+        Cow::Borrowed(name)
+    }
+
+    /// As a row has it: `torches x3`, `torch`, `120 gp`.
+    pub fn describe(&self, name: &Name, count: u64) -> String {
+        match (self.coin, count) {
+            (Some(coin), _) => format!("{} {}", grouped(count), coin.name()),
+            (None, 1) => self.inflect(name, count).into_owned(),
+            (None, _) => format!("{} x{}", self.inflect(name, count), grouped(count)),
+        }
     }
 
     pub(super) fn first_in<'t, T>(&self, table: &'t ByLabel<T>) -> Option<&'t T> {
@@ -297,19 +300,19 @@ impl<'a> Thing<'a> {
     }
 
     /// The word of the gear's name that changes with number: its singular and its plural.
-    fn noun(&self) -> Option<(String, String)> {
+    fn noun(&self) -> Option<(&'a str, Cow<'a, str>)> {
         let (name, gear) = self.gear?;
         let noun_of = |name: &'a str| name.split(" of ").next()?.rsplit(' ').next();
         let one = noun_of(name)?;
         let many = match &gear.plural {
             Some(plural) => noun_of(plural)?.into(),
-            None if ["ss", "x", "ch", "sh"].iter().any(|end| one.ends_with(end)) => format!("{one}es"),
+            None if ["ss", "x", "ch", "sh"].iter().any(|end| one.ends_with(end)) => format!("{one}es").into(),
             None if one.ends_with('s') => one.into(),
             None => match one.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
-                Some(stem) => format!("{stem}ies"),
-                None => format!("{one}s"),
+                Some(stem) => format!("{stem}ies").into(),
+                None => format!("{one}s").into(),
             },
         };
-        Some((one.into(), many))
+        Some((one, many))
     }
 }

@@ -13,8 +13,6 @@ mod standing;
 mod tally;
 mod words;
 
-use std::collections::HashMap;
-
 pub use catalog::{Catalog, Thing, tag};
 pub use dice::Dice;
 pub use library::{DEFAULT_RULES, HouseFile, Library, RulesError};
@@ -75,7 +73,7 @@ impl RuleSet {
 
     /// The time left in a light that is burning or part burned.
     pub fn turns_left(&self, item: &Item) -> Option<u64> {
-        let fresh = || self.light(item).filter(|_| item.lit).map(|light| light.turns);
+        let fresh = || item.lit.then(|| self.light(item))?.map(|light| light.turns);
         item.turns_left.or_else(fresh).map(|turns| turns.get())
     }
 
@@ -100,4 +98,4 @@ impl RuleSet {
 }
 
 /// A table keyed by the name or a tag of catalog gear.
-type ByLabel<T> = HashMap<String, T>;
+type ByLabel<T> = foldhash::HashMap<String, T>;

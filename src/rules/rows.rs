@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::size::Basis;
 use super::tally::Zone;
 use super::{Beyond, Bulk, Gauge, Marker, Part, Role, RuleSet, Standing, Tally, tag};
-use crate::sheet::{ItemId, Key, Name, Place, Sheet};
+use crate::sheet::{ItemId, Key, Place, Sheet};
 use crate::text::{counted, grouped, joined};
 
 /// Longer runs of one thing become a single line, so the cost never follows a count.
@@ -221,14 +221,14 @@ impl Writer<'_> {
     }
 
     fn entry(&self, group: &Group, count: u64, is_first: bool) -> Entry {
-        let (at, catalog) = (group.first.at, &self.rules.catalog);
+        let (at, thing) = (group.first.at, &group.first.size.thing);
         let sheath = at.parent.filter(|parent| parent.contents.len() == 1 && self.rules.is(parent, tag::SHEATH));
         let sheath = sheath.filter(|sheath| sheath.dropped == at.dropped || !at.item.dropped);
-        let inflect = |name: &Name, count| catalog.inflect(name, count).into_owned();
+
         let label = match sheath.filter(|_| is_first) {
-            Some(sheath) if count == 1 => format!("{} & {}", inflect(&at.item.name, 1), sheath.name),
-            Some(sheath) => format!("{} & {} {}", sheath.name, grouped(count), inflect(&at.item.name, count)),
-            None => catalog.describe(&at.item.name, count),
+            Some(sheath) if count == 1 => format!("{} & {}", thing.inflect(&at.item.name, 1), sheath.name),
+            Some(sheath) => format!("{} & {} {}", sheath.name, grouped(count), thing.inflect(&at.item.name, count)),
+            None => thing.describe(&at.item.name, count),
         };
         let place = match at.parent {
             Some(parent) if Some(parent.id) == self.holder => None,

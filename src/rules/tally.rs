@@ -53,7 +53,7 @@ impl Stack<'_> {
 /// What one gauge counts.
 #[derive(Debug, Default)]
 pub struct Zone<'a> {
-    pub stacks: IndexMap<StackKey<'a>, Stack<'a>>,
+    pub stacks: IndexMap<StackKey<'a>, Stack<'a>, foldhash::fast::RandomState>,
 }
 
 impl Zone<'_> {

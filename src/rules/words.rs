@@ -1,7 +1,9 @@
 //! The vocabulary of typed lines, as the catalog gives it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use foldhash::HashMap;
+use indexmap::IndexSet;
 use serde::Deserialize;
 
 use crate::sheet::{Coin, Place, Slots};
@@ -55,7 +57,7 @@ impl Words {
 
 #[derive(Debug, Deserialize)]
 #[serde(from = "String")]
-pub struct WordList(Vec<String>);
+pub struct WordList(IndexSet<String, foldhash::fast::RandomState>);
 
 impl From<String> for WordList {
     fn from(words: String) -> Self {
@@ -65,7 +67,7 @@ impl From<String> for WordList {
 
 impl WordList {
     pub fn has(&self, word: &str) -> bool {
-        singulars(word).any(|form| self.0.iter().any(|known| known == form))
+        singulars(word).any(|form| self.0.contains(form))
     }
 }
 

@@ -91,7 +91,7 @@ pub struct Key(Box<str>);
 
 impl Key {
     pub fn of(text: &str) -> Self {
-        let mut key = String::with_capacity(text.len());
+        let mut key = String::with_capacity(text.len() + 1);
         let mut word_start = 0;
         let mut letters = text.chars().chain([' ']).peekable();
         while let Some(c) = letters.next() {
@@ -128,23 +128,28 @@ impl Key {
 
 /// Cuts the last word of `key` to what its singular and plural have in common.
 fn stem(key: &mut String, start: usize) {
-    let cut = |key: &mut String, shortest: usize, endings: &[&str]| {
-        let word = &key[start..];
-        let fits = word.len() >= shortest && !word.ends_with("ss") && endings.iter().any(|e| word.ends_with(e));
-        fits && key.pop().is_some()
+    fn without_s(word: &[u8]) -> &[u8] {
+        match word {
+            [_, .., before, b's'] if *before != b's' => &word[..word.len() - 1],
+            _ => word,
+        }
+    }
+    let word = without_s(&key.as_bytes()[start..]);
+    let word = match word {
+        // Only where a plural adds `es`: `cape` must not become `cap`.
+        [_, .., b's' | b'x' | b'z' | b'i' | b'v' | b'f', b'e']
+        | [.., b'c' | b's', b'h', b'e']
+        | [_, _, _, .., b'o', b'e'] => without_s(&word[..word.len() - 1]),
+        _ => word,
     };
-    cut(key, 3, &["s"]);
-    // Only where a plural adds `es`: `cape` must not become `cap`.
-    if cut(key, 3, &["se", "xe", "ze", "che", "she", "ie", "ve", "fe"]) || cut(key, 5, &["oe"]) {
-        cut(key, 3, &["s"]);
-    }
-    if cut(key, 3, &["y"]) {
-        key.push('i');
-    } else if cut(key, 3, &["v"]) {
-        key.push('f');
-    } else {
-        cut(key, 3, &["ff"]);
-    }
+    let (length, ending) = match word {
+        [_, _, .., b'y'] => (word.len() - 1, "i"),
+        [_, _, .., b'v'] => (word.len() - 1, "f"),
+        [_, .., b'f', b'f'] => (word.len() - 1, ""),
+        _ => (word.len(), ""),
+    };
+    key.truncate(start + length);
+    key.push_str(ending);
 }
 
 impl Deref for Key {

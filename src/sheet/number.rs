@@ -201,6 +201,10 @@ where
             self.visit_str(&number.to_string())
         }
 
+        fn visit_u64<E: de::Error>(self, number: u64) -> Result<T, E> {
+            self.visit_str(&number.to_string())
+        }
+
         fn visit_f64<E: de::Error>(self, number: f64) -> Result<T, E> {
             self.visit_str(&format!("{number:?}"))
         }

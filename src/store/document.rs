@@ -27,7 +27,9 @@ pub fn rewrite_sheets(revisions: &[Revision]) -> Result<Vec<Vec<u8>>, StoreError
         draft.update(old.map(|(sheet, _)| sheet), *new)?;
         let position =
             draft.document.get("items").and_then(Node::as_array_of_tables).and_then(|list| list.get(0)?.position());
-        let left_over = shelf.lift(draft.document.as_table_mut(), "items", old.map_or(&[], |(sheet, _)| &sheet.items));
+        let staying = new.walk().map(|at| at.item.id).collect();
+        let left_over =
+            shelf.lift(draft.document.as_table_mut(), "items", old.map_or(&[], |(sheet, _)| &sheet.items), &staying);
         let trailing = format!("{left_over}{}", comments::text(Some(draft.document.trailing())));
         draft.document.set_trailing(trailing);
         drafts.push((draft, position));

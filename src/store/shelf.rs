@@ -55,8 +55,15 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    /// Empties the list under `key`. Returns freestanding comments that have lost their place.
-    pub fn lift(&mut self, parent: &mut dyn TableLike, key: &str, items: &'a [Item]) -> String {
+    /// Empties the list under `key`. A heading above an entry that is not `staying` in this file
+    /// passes to the next one, or else is returned.
+    pub fn lift(
+        &mut self,
+        parent: &mut dyn TableLike,
+        key: &str,
+        items: &'a [Item],
+        staying: &HashSet<ItemId>,
+    ) -> String {
         let nodes = match parent.get_mut(key) {
             Some(Node::ArrayOfTables(list)) => {
                 std::mem::take(list).into_iter().map(|table| (Node::Table(table), String::new())).collect()
@@ -68,15 +75,18 @@ impl<'a> Shelf<'a> {
         for (was, (mut node, line_end)) in items.iter().zip(nodes) {
             if let Some(table) = node.as_table_mut() {
                 let prefix = comments::text(table.decor().prefix()).to_string();
-                if !self.surviving.contains(&was.id) {
+                if !staying.contains(&was.id) {
                     headings += &comments::freestanding(&prefix);
-                    table.decor_mut().set_prefix(prefix.rsplit("\n\n").next().unwrap_or_default());
+                    let own = comments::within(prefix.rsplit("\n\n").next().unwrap_or_default());
+                    table.decor_mut().set_prefix(format!("\n{own}"));
                 } else if !headings.is_empty() {
                     table.decor_mut().set_prefix(format!("\n{}{prefix}", std::mem::take(&mut headings)));
                 }
             }
-            headings +=
-                &node.as_table_like_mut().map(|table| self.lift(table, "contents", &was.contents)).unwrap_or_default();
+            headings += &node
+                .as_table_like_mut()
+                .map(|table| self.lift(table, "contents", &was.contents, staying))
+                .unwrap_or_default();
             if self.surviving.contains(&was.id) {
                 self.lifted.insert(was.id, Lifted { was, node, line_end });
             } else {

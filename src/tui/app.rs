@@ -233,9 +233,9 @@ impl App {
 
     /// Looks for changes from outside, and says whether the screen must be drawn again.
     pub fn tick(&mut self) -> bool {
-        let polled = self.campaign.poll();
-        let trouble = polled.as_ref().err().map(ToString::to_string);
-        let has_changed = polled.unwrap_or(false) || trouble != self.trouble;
+        let edition = self.campaign.edition();
+        let trouble = self.campaign.poll().err().map(|error| error.to_string());
+        let has_changed = self.campaign.edition() != edition || trouble != self.trouble;
         self.trouble = trouble;
         if has_changed {
             // What it reported may no longer be so.
@@ -283,12 +283,12 @@ impl App {
 
     /// The one way in which the screens change a sheet.
     pub(super) fn execute(&mut self, request: Request) -> anyhow::Result<()> {
-        // A key that is pressed again and again must stop when the stack runs out.
-        let is_countdown = matches!(&request.command, Command::Use { .. })
-            || matches!(&request.command, Command::Remove { item } if item.len() > 1);
+        let moves_on = selects_a_neighbor(&request.command);
         let (position, title) = (self.member_position(), title_of(&request.command));
-        let answer = self.campaign.run(request);
-        self.rebuild(answer.is_ok() && !is_countdown, position);
+        let (edition, answer) = (self.campaign.edition(), self.campaign.run(request));
+        if self.campaign.edition() != edition {
+            self.rebuild(moves_on && answer.is_ok(), position);
+        }
         self.present(answer?, title)
     }
 
@@ -335,6 +335,19 @@ impl App {
             },
         }
         Ok(())
+    }
+}
+
+/// Whether the cursor should go on to the next thing if this command takes its own away. A key that
+/// is pressed again and again, to use or count down, must stop when the stack runs out.
+fn selects_a_neighbor(command: &Command) -> bool {
+    use Command::{Delete, Drop, Edit, Give, Move, Pickup, Redo, Remove, Sample, Undo};
+    match command {
+        Remove { item } => item.len() == 1,
+        _ => matches!(
+            command,
+            Give { .. } | Move { .. } | Edit { .. } | Drop { .. } | Pickup { .. } | Delete | Undo | Redo | Sample
+        ),
     }
 }
 

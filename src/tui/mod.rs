@@ -30,7 +30,7 @@ use crate::config::Config;
 
 /// How often the folder is looked at. Polling works where file notifications do not, and only the
 /// screen depends on it: every change re-reads under the lock.
-const LOOK_EVERY: Duration = Duration::from_millis(600);
+const LOOK_EVERY: Duration = Duration::from_millis(700);
 
 pub fn run(campaign: Campaign, subject: &Subject, config: &Config) -> Result<()> {
     let has_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
@@ -54,7 +54,9 @@ fn serve(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
         if std::mem::take(&mut is_stale) {
             terminal.draw(|frame| app.draw(frame))?;
         }
-        if event::poll(next_look.saturating_duration_since(Instant::now()))? {
+        // crossterm sleeps for whole milliseconds and spins through any rest, so there must be none.
+        let wait = Duration::from_millis(next_look.saturating_duration_since(Instant::now()).subsec_millis().into());
+        if event::poll(wait + Duration::from_micros(1020))? {
             let event = event::read()?;
             is_stale = !matches!(
                 event,

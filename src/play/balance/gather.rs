@@ -212,14 +212,17 @@ impl<'a> Gathered<'a> {
         let floor = budgets.len() - 1;
         self.model.bins[floor].accepts = true;
         let least = self.model.least_movable_load().saturating_sub(room);
+        // It is always enough for those who are over to drop all that can move.
+        let over = self.model.bins.iter().zip(&budgets).zip(&fixed).filter(|((bin, budget), _)| bin.load > **budget);
+        let most = over.map(|((bin, _), fixed)| bin.load - fixed).fold(0, u64::saturating_add);
         let mut is_enough = |slots| {
             budgets[floor] = slots;
             Search::new(budgets.clone(), &mut self.model, Effort::Quick).any_plan()
         };
         // Gallop up from the bound, which is nearly always the answer, and then bisect.
         let (mut low, mut high, mut step) = (least, least, 1u64);
-        while high < u64::MAX && !is_enough(high) {
-            (low, high, step) = (high + 1, high.saturating_add(step), step.saturating_mul(4));
+        while high < most && !is_enough(high) {
+            (low, high, step) = (high + 1, high.saturating_add(step).min(most), step.saturating_mul(4));
         }
         while low < high {
             let middle = low.midpoint(high);

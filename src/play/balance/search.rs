@@ -5,14 +5,18 @@
 //! as its allowance of work lasts, and the allowance is what bounds the time on any input.
 
 use std::cmp::{Reverse, max_by_key};
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::model::{BinId, Model, Shift, StackId};
 
 /// The search recurses once for each lump, so any more are bundled or left in place.
 const MOST_LUMPS: usize = 600;
+/// With this many good shifts in hand, the greedy pass looks no further.
+const ENOUGH_CHOICE: usize = 100;
+/// How many of a stack's other holders are asked whether it would top up their part slot.
+const HOLDERS_ASKED: usize = 16;
 /// Steps of work: for the greedy pass, for finding a plan among lumps, and for shortening one.
-const GREEDY_WORK: u64 = 20_000_000;
+const GREEDY_WORK: u64 = 10_000_000;
 const FINDING_WORK: u64 = 150_000;
 const SHORTENING_WORK: u64 = 60_000;
 
@@ -43,6 +47,9 @@ pub struct Search<'m> {
     short_enough: usize,
 }
 
+/// A bin's class, whether it accepts, and its room.
+type BinState = (usize, bool, u64);
+
 /// The state of the depth-first search.
 struct Packing {
     lumps: Vec<Lump>,
@@ -50,7 +57,7 @@ struct Packing {
     rooms: Vec<u64>,
     placed: HashMap<(StackId, BinId), u64>,
     moves: Vec<Shift>,
-    dead_ends: HashSet<(usize, Vec<(usize, bool, u64)>)>,
+    dead_ends: HashSet<(usize, Vec<BinState>)>,
     prefers_staying: bool,
 }
 
@@ -163,26 +170,29 @@ impl<'m> Search<'m> {
         let accepts = |&bin: &BinId| bin != from && model.bins[bin].accepts;
         let ease = |bin: BinId| self.room(bin).min(model.bins[bin].comfortable.saturating_sub(model.bins[bin].load));
         // Of each class, the bin with the most room and the one that can take most without slowing.
-        let mut roomiest = BTreeMap::new();
+        let mut roomiest: Vec<[BinId; 2]> = Vec::new();
         for bin in (0..model.bins.len()).filter(accepts) {
-            let [most_room, most_ease] = roomiest.entry(model.bins[bin].class).or_insert([bin; 2]);
-            *most_room = max_by_key(bin, *most_room, |&it| self.room(it));
-            *most_ease = max_by_key(bin, *most_ease, |&it| ease(it));
+            match roomiest.iter_mut().find(|[other, _]| model.bins[*other].class == model.bins[bin].class) {
+                Some([most_room, most_ease]) => {
+                    *most_room = max_by_key(bin, *most_room, |&it| self.room(it));
+                    *most_ease = max_by_key(bin, *most_ease, |&it| ease(it));
+                }
+                None => roomiest.push([bin; 2]),
+            }
         }
-        let mut work = model.bins.len();
-        let mut best = None;
-        for &stack in model.bins[from].stacks.iter().filter(|&&stack| may_move_lumps || !model.stacks[stack].is_lump())
-        {
+        let (mut work, mut choices, mut best) = (model.bins.len(), 0, None);
+        let is_movable = |stack: &StackId| may_move_lumps || !model.stacks[*stack].is_lump();
+        for stack in model.bins[from].stacks.iter().rev().copied().filter(is_movable) {
+            if choices >= ENOUGH_CHOICE {
+                break;
+            }
             let giving = model.holding(stack, from);
+            if giving.movable() == 0 {
+                continue;
+            }
             let wanted = giving.pieces_to_free(excess);
-            for to in model.stacks[stack]
-                .held
-                .keys()
-                .copied()
-                .filter(accepts)
-                .chain(roomiest.values().flatten().copied())
-                .filter(|_| wanted > 0)
-            {
+            let holders = model.stacks[stack].held.keys().copied().filter(accepts).take(HOLDERS_ASKED);
+            for to in holders.chain(roomiest.iter().flatten().copied()) {
                 work += 2;
                 let taking = model.holding(stack, to);
                 let freed =
@@ -197,6 +207,7 @@ impl<'m> Search<'m> {
                     ease(to),
                     stack,
                 );
+                choices += usize::from(freed > 0);
                 if freed > 0 && best.as_ref().is_none_or(|(best, _)| merit > *best) {
                     best = Some((merit, Shift { stack, from, to, pieces }));
                 }

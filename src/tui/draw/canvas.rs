@@ -29,6 +29,9 @@ pub fn wrapped(text: &str, width: u16) -> Vec<String> {
 
 /// Wrapped, with `indent` before each line that continues another.
 pub fn hanging(text: &str, width: u16, indent: &str) -> Vec<String> {
+    if text.len() <= width.into() && !text.contains('\n') {
+        return vec![text.into()];
+    }
     let options = textwrap::Options::new(width.max(1).into())
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .subsequent_indent(indent);
@@ -87,32 +90,35 @@ impl Canvas<'_> {
         if area.is_empty() {
             return area;
         }
-        // The program's own symbols and all of ASCII take one cell each, and need no tables.
-        let is_simple = text.is_ascii() || text.chars().all(|c| ascii_stand_in(c).is_ascii());
-        let mut pieces: Box<dyn Iterator<Item = &str>> =
-            if is_simple { Box::new(text.split_inclusive(|_| true)) } else { Box::new(text.graphemes(true)) };
-        let mut x = area.x;
-        let mut last = x;
-        for piece in &mut pieces {
-            let first = match piece.chars().next() {
-                Some('\n') => '↵',
-                Some('\t') => ' ',
-                Some(c) if !is_unprintable(c) => c,
-                _ => continue,
+        // ASCII and the program's own symbols take one cell each, and need no Unicode tables.
+        if text.chars().all(|c| matches!(ascii_stand_in(c), ' '..='~')) {
+            self.write(area, text.chars().map(|c| (c, "", 1)), style)
+        } else {
+            let glyph = |cluster| match str::chars(cluster).next()? {
+                '\n' => Some(('↵', "", 1)),
+                '\t' => Some((' ', "", 1)),
+                _ if cluster.contains(is_unprintable) => None,
+                first => Some((first, if cluster.len() > first.len_utf8() { cluster } else { "" }, width(cluster))),
             };
-            let cells = if is_simple || first == '↵' || first == ' ' { 1 } else { width(piece) };
+            self.write(area, text.graphemes(true).filter_map(glyph).filter(|&(.., cells)| cells > 0), style)
+        }
+    }
+
+    /// Each glyph is a character, its whole cluster if that is longer, and its width.
+    fn write<'t>(&mut self, area: Rect, glyphs: impl Iterator<Item = (char, &'t str, u16)>, style: Style) -> Rect {
+        let (mut x, mut previous) = (area.x, area.x);
+        for (c, cluster, cells) in glyphs {
             if cells > area.right() - x {
-                let end = if x < area.right() { x } else { last };
-                self.set(end, area.y, '…', style);
+                self.set(if x < area.right() { x } else { previous }, area.y, '…', style);
                 return split_left(area, area.width).1;
             }
-            if cells > 0 {
-                self.set(x, area.y, first, style);
-                if piece.len() > first.len_utf8() && !piece.contains(is_unprintable) {
-                    self.buffer.cell_mut((x, area.y)).into_iter().for_each(|cell| _ = cell.set_symbol(piece));
-                }
-                (last, x) = (x, x + cells);
+            self.set(x, area.y, c, style);
+            if !cluster.is_empty()
+                && let Some(cell) = self.buffer.cell_mut((x, area.y))
+            {
+                cell.set_symbol(cluster);
             }
+            (previous, x) = (x, x + cells);
         }
         split_left(area, x - area.x).1
     }
