@@ -1,0 +1,20 @@
+//! Every test but the unit tests, as one program, so that there is one link.
+
+mod balance;
+mod budgets;
+mod docs;
+mod gear_lines;
+mod hand_edits;
+mod imports;
+mod limits;
+mod party_rules;
+mod party_screen;
+mod properties;
+mod rule_files;
+#[cfg(unix)]
+mod safety;
+mod sheet_rules;
+mod sheet_screen;
+mod support;
+#[cfg(unix)]
+mod terminal;

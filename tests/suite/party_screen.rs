@@ -1,0 +1,119 @@
+//! The party, by keys.
+
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use serde_json::json;
+
+use crate::support::{Folder, Screen, assert_has};
+
+fn crowd(members: usize) -> Folder {
+    Folder::new(&(0..members).map(|who| format!("new Member {who:02}\n")).collect::<String>())
+}
+
+#[test]
+fn twelve_fit_with_everything_a_gm_asks() {
+    let folder = crowd(6);
+    folder.play("sample").unwrap();
+    folder.play("turn 3").unwrap();
+    let mut screen = Screen::party(&folder);
+    screen.shows(&[
+        "Party · 6\" · 12 miles a day · slowed by Brand",
+        "day 1 · turn 3",
+        "food for 2 days",
+        "Member 05",
+        "Biscuit (mule)",
+    ]);
+    screen.shows(&["Brand 14/18 3 █", "15/13 3 6\" slowest", "torch 1", "lantern 16"]);
+    assert!(!screen.text().contains("Carried"));
+    screen
+        .resize(120, 40)
+        .shows(&["Biscuit (mule)", "Carried 15/13"])
+        .resize(200, 50)
+        .shows(&["Carried 15/13", "Turn 3"]);
+}
+
+#[test]
+fn a_larger_party_scrolls() {
+    let folder = crowd(30);
+    Screen::party(&folder).shows(&["↓12"]).keys("<end>").selects("Member 29").keys("/r 07<enter>").selects("Member 07");
+}
+
+#[test]
+fn the_give_picker_shows_each_candidates_speed_and_one_undo_takes_back_both_sides() {
+    let folder =
+        Folder::new("new Ann\nnew Bert --str 3\nnew Cuth --str 3 --rules pack-and-armor\n-c Ann add 10 cobbles");
+    let before = folder.files();
+    let mut screen = Screen::party(&folder);
+    screen.keys("g<enter>").shows(&["Bert 12\" → 6\" · 0 → 10/3 slots", "Cuth Cuth would carry 10 slots"]);
+    screen.keys("3").shows(&["Bert stays 12\"", "Cuth stays 120'"]).keys("c<enter>");
+    assert_eq!(folder.json("-c Cuth show")["items"][0]["count"], 3);
+    screen.keys("u");
+    assert_eq!(folder.files(), before);
+}
+
+#[test]
+fn a_delve_is_run_from_the_party_screen_alone() {
+    let folder = Folder::new("new Ann --str 16\nnew Bert --str 14\nnew Cuth --str 12\nnew Dot --str 9");
+    let mut screen = Screen::party(&folder);
+    screen
+        .keys("Nhire<enter>Hob<enter>a2 torches<enter>lNmule<enter>Ned<enter>a10 rations<enter>tt")
+        .shows(&["torch 4"]);
+    screen.keys("s1250<enter><home>aidol (300 lb)<enter>").shows(&["cannot move", "slowed by Ann"]);
+    screen.keys("midol<enter>dra<enter>").shows(&["Party · 12\""]);
+    screen.keys("/dot<enter>h9<enter>/bert<enter>ccarry d<enter>").shows(&["carried by Bert", "Party · 6\""]);
+    screen.keys("b").shows(&["the party moves at 9\""]).keys("<enter>").shows(&["Party · 9\""]);
+    screen
+        .keys("T")
+        .shows(&["5 rations eaten", "Gone out: Hob's torch"])
+        .keys("L")
+        .shows(&["turn 2 Bert carries Dot", "day 2 turn 0 Day 2"]);
+    let party = folder.json("party");
+    let gold = party["members"].as_array().unwrap().iter().filter_map(|member| member["coins"]["gp"].as_u64());
+    assert_eq!((gold.sum::<u64>(), &party["slowest"]), (1250, &json!(["Bert"])));
+}
+
+#[test]
+fn deleting_asks_nothing_and_is_undone() {
+    let folder = crowd(2);
+    let before = folder.files();
+    let mut screen = Screen::party(&folder);
+    screen.keys("X").selects("Member 01").keys("X").shows(&["Nobody yet"]).keys("uu");
+    assert_eq!(folder.files(), before);
+}
+
+#[test]
+fn a_broken_sheet_is_listed_and_comes_back_when_mended() {
+    let folder = crowd(2);
+    let sound = folder.read("member-01.toml");
+    let mut screen = Screen::party(&folder);
+    folder.write("member-01.toml", sound.replace("str = 10", "str = 99"));
+    screen
+        .tick()
+        .shows(&["missing Member 01", "member-01.toml:6: `99` is not a score"])
+        .keys("j<enter>")
+        .shows(&["cannot be read"]);
+    folder.write("member-01.toml", sound);
+    screen.tick().shows(&["Carried 0/10"]);
+}
+
+#[test]
+fn house_rules_reload_live() {
+    let folder = Folder::new("");
+    folder.write("rules/mine.toml", "extends = 'strength-slots'").ok("new Ann --rules mine");
+    let mut screen = Screen::party(&folder);
+    folder.write("rules/mine.toml", "extends = 'strength-slots'\ngauges.carried.slots = 4");
+    screen.shows(&["0/10"]).tick().shows(&["0/14"]);
+}
+
+#[test]
+fn the_mouse_selects_and_the_screen_can_export() {
+    let folder = crowd(3);
+    let mut screen = Screen::party(&folder);
+    screen.send(Event::Mouse(MouseEvent {
+        kind: MouseEventKind::Down(MouseButton::Left),
+        column: 5,
+        row: 5,
+        modifiers: KeyModifiers::NONE,
+    }));
+    screen.selects("Member 02").keys(":export --format markdown<enter>");
+    assert_has(&folder.read("exports/party.md"), "## Member 01");
+}
