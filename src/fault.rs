@@ -43,8 +43,22 @@ impl Source<'_> {
     }
 
     pub fn explain(self, error: &toml::de::Error) -> Fault {
-        let cause = error.message().trim().replace("unknown field", "unknown key");
-        self.fault_at(error.span().map(|span| span.start), cause)
+        let cause =
+            error.message().trim().replace("unknown field", "unknown key").replace("missing field", "missing key");
+        let cause = match cause.rsplit_once("expected ") {
+            Some((start, "i16" | "i32" | "u16" | "u32" | "usize")) => {
+                format!("{start}expected a whole number of a sensible size")
+            }
+            _ => cause,
+        };
+        let mut fault = self.fault_at(error.span().map(|span| span.start), cause);
+        // A word processor's characters look right and are not.
+        let line =
+            fault.line.and_then(|line| self.text.lines().nth(line - 1)).filter(|_| DeTable::parse(self.text).is_err());
+        if line.is_some_and(|line| line.contains(['\u{a0}', '“', '”', '‘'])) {
+            fault.cause += " (the line has a curly quote or a non-breaking space)";
+        }
+        fault
     }
 
     /// A fault at the key that `path` leads to, or as near as the file has it.

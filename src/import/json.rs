@@ -24,7 +24,8 @@ impl<'a> Json<'a> {
     pub fn text(self) -> String {
         match self.0 {
             Value::String(text) => text.trim().into(),
-            Value::Number(number) => number.to_string(),
+            // By way of a float, so that the id `0.0` is the id `0`.
+            Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
             _ => String::new(),
         }
     }

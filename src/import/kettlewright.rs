@@ -90,7 +90,7 @@ fn character(json: Json, draft: &mut Draft) -> Result<(), Invalid> {
             .get("tags")
             .list()
             .map(Json::text)
-            .filter(|tag| !["petty", "bulky", "uses", "charges"].contains(&&**tag));
+            .filter(|tag| !["petty", "bulky", "uses", "charges"].contains(&&*tag.to_lowercase()));
         item.note =
             joined(left.chain(tags).chain([row.get("description").text()]).filter(|text| !text.is_empty()), "; ");
         let mut item = draft.sized(item, slots)?;

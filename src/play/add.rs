@@ -1,5 +1,9 @@
 //! Adding typed gear to a sheet.
 
+use std::cell::RefCell;
+
+use foldhash::{HashMap, HashMapExt};
+
 use super::stow::{put, spot, towards};
 use super::{Played, Refusal, Reply, find};
 use crate::party::{Party, Who};
@@ -30,10 +34,15 @@ pub fn add(party: &mut Party, who: Who, text: &str, closing: Option<&str>, sizin
     let rules = party.members[who].rules.clone();
     let closing = closing.map(|words| spot(&party.members[who], words)).transpose()?;
     let (mut added, mut last) = (Vec::new(), None);
+    // Each name is looked up once, however many lines close with ` to `.
+    let containers = RefCell::new(HashMap::new());
+    let is_container = |item: &Item| {
+        !item.contents.is_empty() || *containers.borrow_mut().entry(item.id).or_insert_with(|| rules.is_container(item))
+    };
     for line in phrase::lines(text, &rules.catalog) {
         let mut gear = (line.as_str(), closing);
         if let Some((before, after)) = find::around_to(&line).next()
-            && let Some(spot) = find::spot(&party.members[who], after.trim_end_matches('.'))?
+            && let Some(spot) = find::spot(&party.members[who], after.trim_end_matches('.'), is_container)?
         {
             gear = (before, Some(spot));
         }

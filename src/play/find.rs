@@ -1,12 +1,14 @@
 //! What a user means by WHO, ITEM and PLACE.
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 
 use super::Refusal;
 use crate::party::{Member, Party, Who};
 use crate::phrase;
 use crate::rules::{SectionKind, Tally, sections};
-use crate::sheet::{Count, ItemId, Key, Located, Name, Place, Spot, whole_number};
+use crate::sheet::{Count, Item, ItemId, Key, Located, Name, Place, Spot, whole_number};
 use crate::text::{first_few, one_line};
 
 /// A member by name, by file name, or by a part of the name that fits only one.
@@ -151,38 +153,56 @@ fn no_item(member: &Member, words: &str) -> Refusal {
 fn among<'a>(
     member: &'a Member,
     words: &str,
-    is_eligible: impl Fn(&Located) -> bool,
+    is_eligible: impl Fn(&Item) -> bool,
 ) -> Result<Option<Stock<'a>>, Refusal> {
     let words = words.trim();
-    let found = if let Some(id) = ItemId::from_word(words) {
-        Some(with_twins(member, &[id]).ok_or(Refusal::ItemGone)?)
-    } else if let Some(row) = by_row(member, words)? {
-        Some(row)
-    } else {
-        by_whole_name(member, words).filter(|stock| stock.entries.iter().any(&is_eligible))
+    let pointed_at = match ItemId::from_word(words) {
+        Some(id) => Some(with_twins(member, &[id]).ok_or(Refusal::ItemGone)?),
+        None => by_row(member, words)?,
     };
-    if let Some(stock) = found {
-        return Ok(stock.only(is_eligible));
+    if let Some(stock) = pointed_at {
+        return Ok(stock.only(|at| is_eligible(at.item)));
+    }
+    let entries = Identities::of(member, is_eligible);
+    if let Some(stock) = entries.named(words) {
+        return Ok(Some(stock));
     }
     let key = Key::of(words);
     let mut kinds = IndexMap::new();
-    for at in member.sheet.walk().filter(|at| is_part(&at.item.name, words, &key) && is_eligible(at)) {
-        kinds.entry(member.rules.thing(at.item).identity).or_insert(&at.item.name);
+    for (identity, at) in entries.entries.iter().filter(|(_, at)| is_part(&at.item.name, words, &key)) {
+        kinds.entry(identity).or_insert(&at.item.name);
     }
     match kinds.first() {
-        Some((identity, _)) if kinds.len() == 1 => Ok(identical(member, identity)),
+        Some((identity, _)) if kinds.len() == 1 => Ok(entries.identical(identity)),
         Some(_) => Err(Refusal::Ambiguous { words: words.into(), candidates: first_few(kinds.values(), 8) }),
         None => Ok(None),
     }
 }
 
 pub fn by_whole_name<'a>(member: &'a Member, words: &str) -> Option<Stock<'a>> {
-    let name: Name = words.parse().ok().filter(|_| ItemId::from_word(words).is_none())?;
-    identical(member, &member.rules.catalog.recognize(&name).identity)
+    let is_a_name = ItemId::from_word(words.rsplit(' ').next().unwrap_or(words)).is_none();
+    is_a_name.then(|| Identities::of(member, |_| true).named(words))?
 }
 
-fn identical<'a>(member: &'a Member, identity: &Key) -> Option<Stock<'a>> {
-    Stock::of(member, member.sheet.walk().filter(|at| *member.rules.thing(at.item).identity == *identity).collect())
+/// Entries, each with what makes it identical to others.
+struct Identities<'a> {
+    member: &'a Member,
+    entries: Vec<(Cow<'a, Key>, Located<'a>)>,
+}
+
+impl<'a> Identities<'a> {
+    fn of(member: &'a Member, is_eligible: impl Fn(&Item) -> bool) -> Self {
+        let eligible = member.sheet.walk().filter(|at| is_eligible(at.item));
+        Self { member, entries: eligible.map(|at| (member.rules.thing(at.item).identity, at)).collect() }
+    }
+
+    fn named(&self, words: &str) -> Option<Stock<'a>> {
+        self.identical(&self.member.rules.catalog.recognize(&words.parse().ok()?).identity)
+    }
+
+    fn identical(&self, identity: &Key) -> Option<Stock<'a>> {
+        Stock::of(self.member, self.entries.iter().filter(|(its, _)| **its == *identity).map(|&(_, at)| at).collect())
+    }
 }
 
 /// These entries, and whatever shares their lines.
@@ -220,12 +240,12 @@ fn by_row<'a>(member: &'a Member, words: &str) -> Result<Option<Stock<'a>>, Refu
 }
 
 /// PLACE: a place, or else a container on the sheet. `None` if the words name neither.
-pub fn spot(member: &Member, words: &str) -> Result<Option<Spot>, Refusal> {
+pub fn spot(member: &Member, words: &str, is_container: impl Fn(&Item) -> bool) -> Result<Option<Spot>, Refusal> {
     let (sheet, rules) = (&member.sheet, &member.rules);
     if let Some(place) = Place::named(words) {
         return Ok(Some(Spot::On(place)));
     }
-    let Some(containers) = among(member, words, |at| rules.is_container(at.item))? else { return Ok(None) };
+    let Some(containers) = among(member, words, is_container)? else { return Ok(None) };
     let containers = containers.at_hand()?;
     // Of several with one name, the first that is not full.
     let tally = (containers.entries.len() > 1).then(|| Tally::of(sheet, rules));

@@ -19,7 +19,7 @@ pub fn towards(sheet: &Sheet, spot: Spot) -> String {
 }
 
 pub fn spot(member: &Member, words: &str) -> Result<Spot, Refusal> {
-    find::spot(member, words)?.ok_or_else(|| Refusal::NoSuchPlace(words.into()))
+    find::spot(member, words, |item| member.rules.is_container(item))?.ok_or_else(|| Refusal::NoSuchPlace(words.into()))
 }
 
 /// On a belt, a twin that would outgrow its place takes a place of its own.

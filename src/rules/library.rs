@@ -37,7 +37,7 @@ pub enum RulesError {
     #[error("there is no rule set `{}`; there are {known}", excerpt(.name))]
     Unknown { name: String, known: String },
     #[error("the rule set cannot be read: {0}")]
-    Broken(#[from] Fault),
+    Broken(Fault),
 }
 
 /// A rule file from the campaign or the user's config folder.
@@ -77,13 +77,13 @@ impl Library {
     }
 
     pub fn get(&self, name: &str) -> Result<Arc<RuleSet>, RulesError> {
-        Ok(self.read(self.find(name)?)?)
+        self.read(self.find(name)?).map_err(RulesError::Broken)
     }
 
     /// A rule file as it was written.
     pub fn text(&self, name: &str) -> Result<&str, RulesError> {
         match self.find(name) {
-            Ok(index) => Ok(self.source(index)?.text),
+            Ok(index) => Ok(self.source(index).map_err(RulesError::Broken)?.text),
             Err(_) if name.eq_ignore_ascii_case(COMMON.0) => Ok(COMMON.1),
             Err(unknown) => Err(unknown),
         }

@@ -22,8 +22,9 @@ use crossterm::event::{self, Event, MouseEvent, MouseEventKind};
 
 pub use app::{App, Flow};
 pub use keys::{BINDINGS, Keymap};
+pub use terminal::Terminal;
 
-use self::terminal::{Terminal, must_end};
+use self::terminal::must_end;
 use crate::campaign::Campaign;
 use crate::command::Subject;
 use crate::config::Config;

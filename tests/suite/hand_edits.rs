@@ -145,7 +145,7 @@ fn line_ends_and_byte_order_marks_change_nothing() {
 
 #[test]
 fn a_broken_sheet_is_reported_left_alone_and_stops_nobody_else() {
-    let cases: [(&[u8], &str); 10] = [
+    let cases: [(&[u8], &str); 11] = [
         (b"name = 'Ann'\nhp = = 3", "ann.toml:2:"),
         (
             b"name = 'Ann'\n[[items]]\nname = 'dart'\nqty = 3",
@@ -157,7 +157,8 @@ fn a_broken_sheet_is_reported_left_alone_and_stops_nobody_else() {
         (b"name = 'Ann'\nkind = 'yak'", "ann.toml:2: unknown kind"),
         (b"wings = 2\nformat = 2\nname = 'Ann'", "ann.toml:2: format 2 is from a newer Haversack"),
         (b"name = 'Ann'\nclass = 'Caf\xe9'", "ann.toml:2: the text is not UTF-8"),
-        (b"hp = 3", "ann.toml:1: missing field `name`"),
+        (b"hp = 3", "ann.toml:1: missing key `name`"),
+        ("name = “Ann”".as_bytes(), "curly quote"),
         (b"", "ann.toml:1: the file is empty"),
     ];
     for (bytes, fault) in cases {

@@ -57,7 +57,7 @@ fn a_kettlewright_character_counts_a_hauled_cart_once() {
             "containers": [{ "id": 0, "slots": 10 }, { "id": 3, "name": "Barrow", "slots": 4 }],
             "items": [
                 { "name": "Arrows", "location": 0, "tags": [] }, { "name": "Arrows", "location": "0", "tags": null },
-                { "name": "Chalk", "location": 0, "tags": ["uses"], "uses": 2 }, { "name": "Tent", "location": 0, "tags": ["petty"] },
+                { "name": "Chalk", "location": 0.0, "tags": ["uses"], "uses": 2 }, { "name": "Tent", "location": 0, "tags": ["petty"] },
                 { "name": "Anvil", "location": 3, "tags": ["bulky"] }, { "name": "Carrying Barrow", "location": 0, "carrying": 3, "tags": ["bulky"] },
             ],
             "pets": [{ "name": "Goat", "items": [{ "name": "Bell", "location": 0 }] }, { "name": "Newt", "items": [] }],

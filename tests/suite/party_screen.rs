@@ -22,7 +22,7 @@ fn twelve_fit_with_everything_a_gm_asks() {
         "Member 05",
         "Biscuit (mule)",
     ]);
-    screen.shows(&["Brand 14/18 3 █", "15/13 3 6\" slowest", "torch 1", "lantern 16"]);
+    screen.shows(&["Brand 14/18 3 ▇", "15/13 3 6\" slowest", "torch 1", "lantern 16"]);
     assert!(!screen.text().contains("Carried"));
     screen
         .resize(120, 40)

@@ -227,3 +227,16 @@ fn the_footer_is_never_cut_inside_a_word() {
         assert!(screen.resize(width, 20).text().ends_with("? help"), "{}", screen.text());
     }
 }
+
+#[test]
+fn every_screen_draws_at_every_small_size() {
+    let folder = Folder::new("sample\n-c Mira set rules ose-items");
+    for keys in ["", "j<enter>", "<enter><tab>", "<enter>ator", "<enter>g", "L", "?"] {
+        let mut screen = Screen::party(&folder);
+        let before = screen.keys(keys).text();
+        (1..=45)
+            .flat_map(|width| (1..=9).map(move |height| (width, height)))
+            .for_each(|(width, height)| _ = screen.resize(width, height));
+        assert_eq!(screen.resize(80, 24).text(), before, "{keys}");
+    }
+}

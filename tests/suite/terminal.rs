@@ -125,6 +125,20 @@ fn a_signal_restores_the_terminal_and_the_demo_leaves_nothing() {
     assert_eq!(std::fs::read_dir(folder.home.path()).unwrap().count(), 1);
 }
 
+/// Runs itself again in a pty, to be the program that panics.
+#[test]
+fn a_panic_restores_the_terminal_before_it_is_reported() {
+    if std::env::var_os("PANIC_ON_SCREEN").is_some() {
+        let mut terminal = haversack::tui::Terminal::take(true).unwrap();
+        terminal.draw(|_| {}).unwrap();
+        panic!("a readable report");
+    }
+    let (folder, suite) = (Folder::new(""), std::env::current_exe().unwrap());
+    let words =
+        ["env", "PANIC_ON_SCREEN=1", "RUST_BACKTRACE=0", suite.to_str().unwrap(), "--nocapture", "a_panic_restores"];
+    Pty::start(&folder, &words).shows("a readable report").ends_restored();
+}
+
 #[test]
 fn ctrl_z_gives_the_terminal_back_and_fg_redraws() {
     let folder = Folder::new("new Ann");

@@ -151,7 +151,7 @@ fn draw_bar(canvas: &mut Canvas, area: Rect, gauge: &Gauge) {
         let filled = if used == rows { length } else { (used * length).div_ceil(rows).min((length - 1).max(1)) };
         let (stretch, after) = split_left(rest, length as u16);
         let (full, empty) = split_left(stretch, filled as u16);
-        canvas.fill(full, '█', style);
+        canvas.fill(full, '▇', style);
         canvas.fill(empty, '·', QUIET);
         style = if matches!(marker.beyond, Beyond::Slower(_)) { WARNING } else { BAD };
         rest = canvas.text(after, "│", if gauge.load > marker.after_row { style } else { PLAIN });
