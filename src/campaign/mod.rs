@@ -2,7 +2,9 @@
 
 mod reader;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use fastrand::Rng;
 
@@ -11,8 +13,8 @@ use crate::command::{self, Answer, Change, Event, HistoryRequest, Input, Outcome
 use crate::config::{Config, with_home};
 use crate::party::{FileName, Member, Party};
 use crate::play::verify::touched;
-use crate::play::{Refusal, Reply, roster};
-use crate::store::{self, Direction, FileChange, History, Lock, Revision, Step, StoreError};
+use crate::play::{Refusal, Reply};
+use crate::store::{self, Direction, FileChange, History, Lock, Rewrite, Step, StoreError};
 
 #[derive(Debug, thiserror::Error)]
 pub enum CampaignError {
@@ -106,27 +108,36 @@ impl Campaign {
         if let Some(Input::File(path)) = request.command.input() {
             request.input = store::read_text(&with_home(&path), store::IMPORT_LIMIT).map_err(StoreError::from)?;
         }
-        let lock = if request.command.only_reads() {
+        if request.command.only_reads() {
             self.refresh()?;
-            None
-        } else {
-            self.create_folder_for(&request)?;
-            Some(self.lock()?)
-        };
-        match (command::run(&request, &self.reader.party, &mut self.rng)?, lock) {
+            return self.answer(&request, None);
+        }
+        self.create_folder_for(&request)?;
+        let lock = self.lock()?;
+        self.answer(&request, Some(lock))
+    }
+
+    fn answer(&mut self, request: &Request, lock: Option<Lock>) -> Result<Answer, CampaignError> {
+        match (command::run(request, &self.reader.party, &mut self.rng)?, lock) {
             (Outcome::Answer(answer), _) => Ok(answer),
             (Outcome::History(HistoryRequest::Log, about), _) => {
                 Ok(Answer::Log(self.history.events(about.as_ref(), usize::MAX)))
             }
             (Outcome::History(request, about), Some(lock)) => self.travel(&lock, request, about.as_ref()),
             (Outcome::Change(change), Some(lock)) => self.save(&lock, *change),
-            (_, None) => Err(StoreError::Busy.into()),
+            // Whatever has to write is worked out again, under the lock.
+            (_, None) => self.lock().map_err(Into::into).and_then(|lock| self.answer(request, Some(lock))),
         }
     }
 
     /// The latest events, the oldest first.
     pub fn recent_events(&self, most: usize) -> Vec<Event> {
         self.history.events(None, most)
+    }
+
+    /// Whether the latest step of all, or the latest undone, was given on this sheet.
+    pub fn is_latest_by(&self, direction: Direction, file: &FileName) -> bool {
+        self.history.latest_actor(direction).as_ref() == Some(file)
     }
 
     /// Saves an export where a screen has no standard output to give it to.
@@ -172,16 +183,16 @@ impl Campaign {
             link: None,
         };
 
-        let revisions = touched(before, after).into_iter().map(|(old, new)| {
+        let rewrites = touched(before, after).into_iter().map(|(old, new)| {
             let Member { file, sheet, .. } = &*after.members[new];
-            Revision { file, new: sheet, old: old.map(|old| &before.members[old].sheet).zip(on_disk.bytes(file)) }
+            Rewrite { file, new: sheet, old: old.map(|old| &before.members[old].sheet).zip(on_disk.bytes(file)) }
         });
-        let revisions: Vec<_> = revisions.filter(|it| it.old.is_none_or(|(old, _)| old != it.new)).collect();
-        let rewritten = revisions.iter().zip(store::rewrite_sheets(&revisions)?);
-        let mut changes: Vec<_> = rewritten.map(|(revision, bytes)| change(revision.file, Some(bytes))).collect();
+        let rewrites: Vec<_> = rewrites.filter(|it| it.old.is_none_or(|(old, _)| old != it.new)).collect();
+        let rewritten = rewrites.iter().zip(store::rewrite_sheets(&rewrites)?);
+        let mut changes: Vec<_> = rewritten.map(|(rewrite, bytes)| change(rewrite.file, Some(bytes))).collect();
 
         if after.members.len() < before.members.len() {
-            let kept: std::collections::HashSet<_> = after.members.iter().map(|member| &member.file).collect();
+            let kept: HashSet<_> = after.members.iter().map(|member| &member.file).collect();
             changes
                 .extend(before.members.iter().filter(|it| !kept.contains(&it.file)).map(|it| change(&it.file, None)));
         }
@@ -219,16 +230,28 @@ impl Campaign {
         Ok(Answer::Reply(reply))
     }
 
-    /// Refuses to bring back a name that someone else has taken meanwhile.
+    /// Refuses to bring back a name that someone else has taken meanwhile, or to take away one that
+    /// someone has since begun to carry.
     fn check_names(&self, step: &Step, direction: Direction) -> Result<(), Refusal> {
         let party = self.party();
+        let is_outside = |file: &FileName| step.files.iter().all(|change| change.file != *file);
         for change in step.files.iter().filter(|change| !change.file.is_settings()) {
             let text = change.ends(direction).1.and_then(|bytes| store::decode(&change.file, bytes).ok());
-            let Some(name) = text.and_then(|text| reader::name_in(&change.file, &text)) else { continue };
-            if let Some(file) =
-                roster::holder_of(party, &name).filter(|&file| step.files.iter().all(|it| it.file != *file))
+            let then = text.and_then(|text| reader::name_in(&change.file, &text));
+            let now = party.position(&change.file).map(|who| party.name(who));
+            if now == then.as_ref() {
+                continue;
+            }
+            if let Some((name, file)) =
+                then.and_then(|name| Some((name.clone(), party.file_of(&name).filter(|file| is_outside(file))?)))
             {
                 return Err(Refusal::NameInUse { name, file: file.to_string() });
+            }
+            let carries =
+                |member: &&Arc<Member>| member.sheet.allies().any(|(ally, _)| now.is_some_and(|now| now.is(ally)));
+            if let Some((ally, carrier)) = now.zip(party.members.iter().filter(carries).find(|it| is_outside(&it.file)))
+            {
+                return Err(Refusal::AlreadyCarried { ally: ally.clone(), carrier: carrier.sheet.name.clone() });
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use fastrand::Rng;
 
 use super::{
-    Answer, Command, Direction, EditOptions, HistoryRequest, Outcome, Request, RulesCommand, SizeOptions, SpellCommand,
+    Answer, Command, EditOptions, HistoryRequest, Outcome, Request, RulesCommand, SizeOptions, SpellCommand, Way,
     reads_standard_input, text,
 };
 use crate::import::import;
@@ -13,11 +13,13 @@ use crate::party::{Party, Who};
 use crate::play::add::{self, Sizing};
 use crate::play::revise::{self, Revision};
 use crate::play::roster::{self, Recruit};
-use crate::play::{Played, Refusal, Reply, balance, carry, field, find, gear, money, order, spell, stow, time};
+use crate::play::{
+    Played, Refusal, Reply, balance, carry, dropping, field, find, gear, money, order, shares, spell, stow, time,
+};
 use crate::rules::Dice;
 use crate::sheet::{Name, Place};
 
-pub enum Step {
+pub enum Progress {
     Edited(Reply),
     Finished(Outcome),
 }
@@ -31,15 +33,18 @@ pub struct Table<'a> {
 }
 
 impl Table<'_> {
-    pub fn play(&mut self) -> Result<Step, Refusal> {
+    pub fn play(&mut self) -> Result<Progress, Refusal> {
         let Request { command, subject, input } = self.request;
         let stated = subject.stated(&self.party);
         let required = subject.required(&self.party);
         let who = || required.clone().inspect(|&who| self.actor.set(Some(who)));
         let party = &mut self.party;
-        let answer = |answer| Ok(Step::Finished(Outcome::Answer(answer)));
+        let answer = |answer| Ok(Progress::Finished(Outcome::Answer(answer)));
         let history = |request| {
-            Ok(Step::Finished(Outcome::History(request, stated.clone()?.map(|who| party.members[who].file.clone()))))
+            Ok(Progress::Finished(Outcome::History(
+                request,
+                stated.clone()?.map(|who| party.members[who].file.clone()),
+            )))
         };
         let reply = match command {
             Command::Undo => return history(HistoryRequest::Undo),
@@ -74,9 +79,9 @@ impl Table<'_> {
             Command::Import { name, .. } => import(party, input, optional_name(name.as_deref())?),
             Command::Split { amount, from } => {
                 let source = from.as_ref().map(|words| find::who(party, &text(words))).transpose()?;
-                money::split(party, &text(amount), source)
+                shares::split(party, &text(amount), source)
             }
-            Command::Xp { amount } => money::award(party, stated?.map(|_| who()).transpose()?, *amount),
+            Command::Xp { amount } => shares::award(party, stated?.map(|_| who()).transpose()?, *amount),
             Command::Balance { apply: true } => balance::apply(party),
             Command::Turn { turns } => time::pass_turns(party, turns.unwrap_or_default()),
             Command::Day { days } => time::pass_days(party, days.unwrap_or_default()),
@@ -102,11 +107,9 @@ impl Table<'_> {
                     gear::give(party, who()?, item, receiver)
                 })
             }
-            Command::Order { direction, item } => {
-                order::reorder(party, who()?, &text(item), *direction == Direction::Up)
-            }
-            Command::Drop { item } => stow::drop(party, who()?, &text(item)),
-            Command::Pickup { item } => stow::pick_up(party, who()?, &text(item)),
+            Command::Order { direction, item } => order::reorder(party, who()?, &text(item), *direction == Way::Up),
+            Command::Drop { item } => dropping::drop(party, who()?, &text(item)),
+            Command::Pickup { item } => dropping::pick_up(party, who()?, &text(item)),
             Command::Drag { load } => carry::drag(party, who()?, &text(load)),
             Command::Carry { who: ally } => carry::take_up(party, who()?, find::who(party, &text(ally))?, Place::Pack),
             Command::Ride { who: mount } => carry::take_up(party, find::who(party, &text(mount))?, who()?, Place::Pack),
@@ -122,7 +125,7 @@ impl Table<'_> {
             Command::Back => roster::set_away(party, who()?, false),
             Command::Delete => roster::delete(party, who()?),
         };
-        reply.map(Step::Edited)
+        reply.map(Progress::Edited)
     }
 }
 

@@ -83,7 +83,7 @@ pub enum Command {
     },
     /// Move an entry up or down the rows
     Order {
-        direction: Direction,
+        direction: Way,
         #[arg(required = true)]
         item: Vec<String>,
     },
@@ -285,7 +285,7 @@ pub enum RulesCommand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Direction {
+pub enum Way {
     Up,
     Down,
 }

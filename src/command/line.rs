@@ -44,7 +44,8 @@ pub fn marked(grammar: &clap::Command, words: impl IntoIterator<Item = String>) 
         }
     };
     let is_option = |word: &str| {
-        word.strip_prefix("--").is_some_and(|name| command.get_arguments().any(|it| it.get_long() == Some(name)))
+        word.strip_prefix("--")
+            .is_some_and(|name| command.get_arguments().any(|it| it.get_long() == name.split('=').next()))
     };
     let start = ready.len();
     while let Some(word) = words.next() {
@@ -55,7 +56,7 @@ pub fn marked(grammar: &clap::Command, words: impl IntoIterator<Item = String>) 
             );
             break;
         }
-        let is_value = ready.last().is_some_and(|last| is_option(last));
+        let is_value = ready.last().is_some_and(|last| is_option(last) && !last.contains('='));
         if word.contains(' ') && !is_value && word.split(' ').any(is_option) {
             ready.extend(word.split(' ').filter(|part| !part.is_empty()).map(mark));
         } else {
@@ -90,9 +91,15 @@ pub fn is_bad_value(error: &clap::Error) -> bool {
 
 /// Clap's message as one line, without its pointer to `--help`.
 pub fn brief(error: &clap::Error) -> String {
+    const CLUTTER: [&str; 4] = ["For more information", "tip: to pass", "Usage: : [OPTIONS]", "Usage: [OPTIONS]"];
     let message = error.render().to_string();
-    let lines =
-        message.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("For more information"));
-    let message = crate::text::joined(lines, " ").replace("error: ", "").replace(" Usage: : ", ". Usage: ");
+    let lines = message
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !CLUTTER.iter().any(|start| line.starts_with(start)));
+    let message = crate::text::joined(lines, " ")
+        .replace("error: ", "")
+        .replace(" Usage: ", ". Usage: ")
+        .replace("subcommand", "command");
     printable(&message).into_owned()
 }

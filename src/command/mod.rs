@@ -6,14 +6,18 @@ mod line;
 
 use fastrand::Rng;
 
-pub use grammar::{Command, Direction, EditOptions, ExportFormat, Input, RulesCommand, SizeOptions, SpellCommand};
+pub use grammar::{Command, EditOptions, ExportFormat, Input, RulesCommand, SizeOptions, SpellCommand, Way};
 pub use line::{Line, brief, is_bad_value, marked, text};
 
 use crate::party::{FileName, Party, Who};
 use crate::play::balance::Proposal;
-use crate::play::verify::{Consequences, within_limits, within_room};
-use crate::play::{Refusal, Reply, find};
+use crate::play::consequences::Consequences;
+use crate::play::verify::{within_limits, within_room};
+use crate::play::{Refusal, Reply, find, spill};
 use crate::text::{first_few, joined};
+
+/// How much of a reply the log keeps.
+const LOGGED_LINES: usize = 8;
 
 /// Whom a command is about.
 #[derive(Clone, Debug, Default)]
@@ -51,10 +55,7 @@ impl Subject {
                 ([], []) => Err(Refusal::NoSheets),
                 ([_], []) => Ok(0),
                 ([], [missing]) => Err(missing.fault.clone().into()),
-                (members, missing) => {
-                    let names = members.iter().map(|it| &it.sheet.name).chain(missing.iter().map(|it| &it.name));
-                    Err(Refusal::NobodyChosen(first_few(names, 12)))
-                }
+                _ => Err(Refusal::NobodyChosen(first_few(party.everyone().map(|(name, _)| name), 12))),
             },
         }
     }
@@ -130,20 +131,29 @@ pub enum Answer {
 
 /// Works a command out on a copy of the party. Nothing is saved here.
 pub fn run(request: &Request, party: &Party, rng: &mut Rng) -> Result<Outcome, Refusal> {
+    // Even a change that needs no sheet is not made on behalf of a mistyped name.
+    if let Err(refusal @ (Refusal::NoSuchMember { .. } | Refusal::Ambiguous { .. })) = request.subject.stated(party)
+        && !request.command.only_reads()
+        && !request.command.needs_no_folder()
+    {
+        return Err(refusal);
+    }
     let mut table = dispatch::Table { party: party.clone(), request, rng, actor: Default::default() };
     let mut reply = match table.play()? {
-        dispatch::Step::Edited(reply) => reply,
-        dispatch::Step::Finished(outcome) => return Ok(outcome),
+        dispatch::Progress::Edited(reply) => reply,
+        dispatch::Progress::Finished(outcome) => return Ok(outcome),
     };
     let (actor, mut after) = (table.actor.get(), table.party);
     within_limits(party, &after)?;
     if is_refused_for_load(&request.command) {
-        reply.details.extend(within_room(party, &mut after)?);
+        reply.details.extend(spill::after_lost_room(party, &mut after)?);
+        within_room(party, &after)?;
     }
     after.sort();
 
     let by = actor.map(|who| format!("{}: ", party.name(who))).filter(|_| !names_its_actor(&request.command));
-    let summary = by.unwrap_or_default() + &joined(reply.lines().take(8), " · ");
+    let summary = by.unwrap_or_default()
+        + &joined(reply.lines().take(LOGGED_LINES).chain(reply.lines().nth(LOGGED_LINES).map(|_| "…")), " · ");
     let actor = actor.or(request.subject.stated(party).ok().flatten()).map(|who| party.members[who].file.clone());
     add_consequences(&mut reply, party, &after, actor.as_ref());
     Ok(Outcome::Change(Box::new(Change { party: after, reply, summary, actor })))
@@ -151,14 +161,16 @@ pub fn run(request: &Request, party: &Party, rng: &mut Rng) -> Result<Outcome, R
 
 /// Says what a change did to loads and speeds.
 pub fn add_consequences(reply: &mut Reply, before: &Party, after: &Party, actor: Option<&FileName>) {
-    let phrases = Consequences::between(before, after, actor).phrases();
-    if phrases.is_empty() {
-        return;
+    let mut consequences = Consequences::between(before, after, actor);
+    // In a long reply, the party's pace is what must not be cut off.
+    let is_long = !reply.details.is_empty() && !consequences.others.is_empty();
+    let pace = consequences.party.take_if(|_| is_long);
+    let phrases = consequences.phrases();
+    if is_long {
+        reply.details.push(joined(&phrases, " · "));
     }
-    if reply.details.is_empty() || phrases.len() == 1 {
-        reply.headline += &format!(" · {}", joined(phrases, " · "));
-    } else {
-        reply.details.push(joined(phrases, " · "));
+    for phrase in if is_long { Vec::from_iter(pace) } else { phrases } {
+        reply.headline += &format!(" · {phrase}");
     }
 }
 

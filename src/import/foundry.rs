@@ -1,5 +1,7 @@
 //! An actor of Foundry VTT's Old-School Essentials system.
 
+use std::collections::HashMap;
+
 use super::{Draft, Importer, Json, item, rows};
 use crate::rules::{Crowded, Tally, breaches, tag};
 use crate::sheet::{DEEPEST_NESTING, Invalid, Item, Name, Place};
@@ -73,7 +75,7 @@ fn stow(gear: &[Json], draft: &mut Draft) -> Result<(), Invalid> {
             draft.left_out.push(format!("{} (none left)", row.get("name").text()));
         }
     }
-    let ids: std::collections::HashMap<_, _> =
+    let ids: HashMap<_, _> =
         entries.iter().enumerate().map(|(index, (row, _))| (row.get("_id").text(), index)).collect();
     let is_backpack = |item: &Item| draft.rules.is(item, tag::BACKPACK);
     let backpack = entries.iter().position(|(_, item)| item.as_ref().is_some_and(is_backpack));

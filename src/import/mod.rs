@@ -77,7 +77,7 @@ fn unused(party: &Party, name: &str) -> Name {
     let mut names = std::iter::once(stem.clone())
         .chain((2..).map(|number| format!("{stem} {number}")))
         .map(|it| Name::or(&it, STAND_IN_NAME));
-    names.find(|name| roster::holder_of(party, name).is_none()).unwrap_or_else(|| Name::or(name, STAND_IN_NAME))
+    names.find(|name| party.file_of(name).is_none()).unwrap_or_else(|| Name::or(name, STAND_IN_NAME))
 }
 
 impl Draft<'_> {

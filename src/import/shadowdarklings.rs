@@ -1,5 +1,7 @@
 //! Shadowdarklings. Its files state their own load and capacity, and ours must equal them.
 
+use std::collections::HashSet;
+
 use super::{Draft, Importer, Json, item, load, rows};
 use crate::rules::{Standing, Tally, tag};
 use crate::sheet::{Coin, Count, Invalid, Item, Name, Slots};
@@ -34,7 +36,7 @@ fn read(json: Json, draft: &mut Draft) -> Result<(), Invalid> {
     draft.leave_out("level history", json.get("levels"));
     draft.leave_out("the ledger", json.get("ledger"));
 
-    let mut allowances_used = std::collections::HashSet::new();
+    let mut allowances_used = HashSet::new();
     for row in [rows(json.get("gear"))?, rows(json.get("treasures"))?, rows(json.get("magicItems"))?].concat() {
         if row.get("gearId").text() != "coins" {
             let item = gear(row, draft)?;

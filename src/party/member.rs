@@ -1,5 +1,6 @@
 //! One sheet with its file name and its rules.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
@@ -42,8 +43,7 @@ impl FileName {
         if stem.is_empty() || is_device || stem == "campaign" {
             stem.insert_str(0, if stem.is_empty() { "sheet" } else { "sheet-" });
         }
-        let files = party.members.iter().map(|it| &it.file).chain(party.missing.iter().map(|it| &it.file));
-        let taken: std::collections::HashSet<_> = files.map(|file| file.to_lowercase()).collect();
+        let taken: HashSet<_> = party.everyone().map(|(_, file)| file.to_lowercase()).collect();
         let (mut file, mut number) = (format!("{stem}.toml"), 1);
         while taken.contains(&file) {
             number += 1;
@@ -110,10 +110,7 @@ impl Member {
     pub fn parse(file: FileName, text: &str, party: &Party) -> Result<Self, Fault> {
         let source = Source { file: &file, text };
         let sheet = Sheet::parse(source)?;
-        let name = sheet.rules.as_ref().map_or_else(|| party.default_rules(), Ok);
-        let name =
-            name.map_err(|cause| Fault::new(&file, format!("it names no rules, and there is no default: {cause}")))?;
-        let rules = party.library.get(name).map_err(|cause| source.fault_in(&["rules"], cause))?;
+        let rules = party.rules(sheet.rules.as_ref()).map_err(|cause| source.fault_in(&["rules"], cause))?;
         if rules.kind(&sheet).is_none() {
             let cause = format!("unknown kind, expected one of {}", joined(rules.schema.kinds.keys(), ", "));
             return Err(source.fault_in(&["kind"], cause));

@@ -11,8 +11,9 @@ pub use member::{FileName, Member};
 pub use survey::{Food, PartyPace, Survey};
 
 use crate::fault::Fault;
-use crate::rules::{Library, RuleSet};
+use crate::rules::{Library, RuleSet, RulesError};
 use crate::sheet::{Format, Label, Name, Sheet, Whole};
+use crate::text::first_few;
 
 pub const MOST_SHEETS: usize = 5000;
 
@@ -60,6 +61,30 @@ impl Party {
     pub fn default_rules(&self) -> Result<&Label, Fault> {
         let settings = self.settings.as_ref().map_err(Fault::clone)?;
         Ok(settings.rules.as_ref().unwrap_or(&self.usual_rules))
+    }
+
+    /// The rule set of this name, or else the campaign's.
+    pub fn rules(&self, name: Option<&Label>) -> Result<Arc<RuleSet>, RulesError> {
+        self.library.get(name.map_or_else(|| self.default_rules().map_err(RulesError::NoDefault), Ok)?)
+    }
+
+    /// Every member, and then every sheet that cannot be read.
+    pub fn everyone(&self) -> impl Iterator<Item = (&Name, &FileName)> {
+        let members = self.members.iter().map(|member| (&member.sheet.name, &member.file));
+        members.chain(self.missing.iter().map(|missing| (&missing.name, &missing.file)))
+    }
+
+    /// The file that has this name, even one that cannot be read.
+    pub fn file_of(&self, name: &Name) -> Option<&FileName> {
+        let is_namesake = |missing: &&Missing| missing.file.stem().eq_ignore_ascii_case(name);
+        let named = self.everyone().find(|(other, _)| other.is(name)).map(|(_, file)| file);
+        named.or_else(|| self.missing.iter().find(is_namesake).map(|missing| &missing.file))
+    }
+
+    /// Names the sheets that a party-wide edit could not reach.
+    pub fn left_out(&self) -> Option<String> {
+        let files = self.missing.iter().map(|missing| &missing.file);
+        (!self.missing.is_empty()).then(|| format!("Left out, as it cannot be read: {}", first_few(files, 8)))
     }
 
     pub fn position(&self, file: &FileName) -> Option<Who> {

@@ -1,6 +1,6 @@
 //! Cuts a pasted block into lines, without their bullets and numbering.
 
-use crate::rules::{Catalog, tag};
+use crate::rules::Catalog;
 use crate::sheet::{Name, whole_number};
 
 const BULLETS: &[char] =
@@ -24,15 +24,18 @@ fn is_blank(c: char) -> bool {
 }
 
 fn without_bullet<'a>(mut line: &'a str, is_bulleted: bool, catalog: &Catalog) -> &'a str {
-    loop {
+    // A line may have several, as `- [x] 1.` has.
+    for _ in 0..5 {
+        let symbols = || Some(line.trim_start_matches(BULLETS)).filter(|rest| rest.len() < line.len());
         let dash = || line.strip_prefix(DASHES).filter(|rest| is_bulleted || !is_signed(rest, catalog));
         let plus = || line.strip_prefix('+').filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
         let checkbox = || ["[ ]", "[]", "[x]", "[X]", "o ", "o\t"].iter().find_map(|mark| line.strip_prefix(mark));
-        match line.strip_prefix(BULLETS).or_else(dash).or_else(plus).or_else(checkbox).or_else(|| numbered(line)) {
+        match symbols().or_else(dash).or_else(plus).or_else(checkbox).or_else(|| numbered(line)) {
             Some(rest) => line = rest.trim_start(),
-            None => return line,
+            None => break,
         }
     }
+    line
 }
 
 /// What follows `3.` or `3)`.
@@ -51,8 +54,7 @@ fn is_signed(text: &str, catalog: &Catalog) -> bool {
         let (number, rest) = text.split_once(' ')?;
         let name: Name = rest.split(',').next()?.parse().ok()?;
         let thing = catalog.recognize(&name);
-        let is_arms = thing.is(tag::WEAPON) || thing.is(tag::ARMOR) || thing.is(tag::SHIELD);
-        Some(whole_number(number)? <= 5 && is_arms && catalog.inflect(&name, 1) == *name)
+        Some(whole_number(number)? <= 5 && thing.is_arms() && thing.inflect(&name, 1) == *name)
     };
     is_cursed() == Some(true) || super::money::is_coins(text, catalog)
 }

@@ -40,7 +40,8 @@ struct Found {
     notes: Vec<String>,
     /// Where the last note's latest token ended, while the note runs on.
     note_end: Option<usize>,
-    pounds: Option<(f64, String)>,
+    /// A weight or a number of slots, and its text.
+    size: Option<(Kind, String)>,
     slots: Option<Slots>,
     place: Option<Place>,
 }
@@ -116,10 +117,7 @@ impl Reader<'_> {
         let is_separator = matches!(first.kind, Kind::Dash | Kind::Comma);
         let start = usize::from(is_separator);
         let is_boundary = |token: &Token| {
-            matches!(
-                token.kind,
-                Kind::Dash | Kind::Comma | Kind::Group { .. } | Kind::Price | Kind::Pounds(_) | Kind::Mark('@')
-            )
+            token.is_figure() || matches!(token.kind, Kind::Dash | Kind::Comma | Kind::Group { .. } | Kind::Mark('@'))
         };
         let clause = &tokens[start..][..tokens[start..].iter().take(8).take_while(|token| !is_boundary(token)).count()];
 
@@ -207,18 +205,20 @@ impl Reader<'_> {
         }
     }
 
-    /// Takes a price or a weight with the words that belong to it.
+    /// Takes a price, a weight or a size with the words that belong to it.
     fn figure(&mut self, tokens: &[Token]) -> Option<usize> {
         let is_trimming = |token: &&Token| {
             self.words.trimmings.has(token.word()) || matches!(token.kind, Kind::Mark('@' | '~' | '/' | '.'))
         };
         let lead = tokens.iter().take(4).take_while(is_trimming).count();
         let lead = lead + usize::from(lead > 0 && tokens.get(lead)?.kind == Kind::Dash);
-        let figure = tokens.get(lead).filter(|token| matches!(token.kind, Kind::Price | Kind::Pounds(_)))?;
+        let figure = tokens.get(lead).filter(|token| token.is_figure())?;
         let run = &tokens[..=lead + tokens[lead + 1..].iter().take_while(is_trimming).count()];
         let text = self.line[span_of(run)].to_string();
         match figure.kind {
-            Kind::Pounds(pounds) if self.found.pounds.is_none() => self.found.pounds = Some((pounds, text)),
+            Kind::Pounds(_) | Kind::Slots(_) if self.found.size.is_none() => {
+                self.found.size = Some((figure.kind.clone(), text))
+            }
             _ => self.found.notes.push(text),
         }
         Some(run.len())
@@ -232,9 +232,8 @@ impl Reader<'_> {
                 && !has_dice
                 && (is_round || !matches!(part, [Token { kind: Kind::Number(_), .. }]));
             // `(3 @ 5 gp)` has a count and a price.
-            let figure_at = part
-                .iter()
-                .position(|token| matches!(token.kind, Kind::Price | Kind::Pounds(_) | Kind::Mark('@') | Kind::Dash));
+            let figure_at =
+                part.iter().position(|token| token.is_figure() || matches!(token.kind, Kind::Mark('@') | Kind::Dash));
             let count_length = figure_at.unwrap_or(part.len());
             let mut part = part;
             if let Some(count) = self.count(&part[..count_length]).filter(|_| may_count) {
@@ -310,18 +309,24 @@ impl Reader<'_> {
     }
 
     fn finish(self) -> Result<Wanted, Invalid> {
-        let Found { count, name, mut notes, pounds, slots, place, .. } = self.found;
+        let Found { count, name, mut notes, size, mut slots, place, .. } = self.found;
         let name: Name = name.trim_end_matches([' ', ',', ';', ':', '-', '–', '—', '|', '=', '\t', '*']).parse()?;
         let count = count.unwrap_or(1);
         let count = Count::new(count).map_err(|cause| if count > 0 { Invalid::StackTooLarge } else { cause })?;
-        let mut lb = None;
-        match pounds {
+        let (mut lb, mut per) = (None, None);
+        match size {
+            // The rule set knows better than whatever game the line was written for.
             Some((_, text)) if self.catalog.recognize(&name).is_known() => notes.push(text),
-            Some((pounds, text)) if text.contains("total") => lb = Some(Decimal::new(pounds / count.get() as f64)?),
-            Some((pounds, _)) => lb = Some(Decimal::new(pounds)?),
-            None => {}
+            Some((Kind::Pounds(pounds), text)) => {
+                lb = Some(Decimal::new(if text.contains("total") { pounds / count.get() as f64 } else { pounds })?);
+            }
+            Some((Kind::Slots(number), text)) => {
+                (slots, per) =
+                    (Some(Slots::new(number)?), Some(count).filter(|count| count.get() > 1 && !text.contains("ea")));
+            }
+            _ => {}
         }
         let note = one_line(&notes.join(", "));
-        Ok(Wanted { item: Item { lb, slots, note, ..Item::new(name, count) }, place })
+        Ok(Wanted { item: Item { lb, slots, per, note, ..Item::new(name, count) }, place })
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::token::{Kind, Token, span_of, tokens};
 use super::unit::with_units;
 use super::{Unreadable, Wanted, entry, money};
-use crate::rules::{Catalog, Thing, WordList, Words, tag};
+use crate::rules::{Catalog, WordList, Words, tag};
 use crate::sheet::{Count, Invalid, Item, MOST_ENTRIES, Name};
 use crate::text::excerpt;
 
@@ -141,7 +141,7 @@ impl List<'_> {
             return true;
         }
         let clause = with_units(clause, self.words);
-        let has_price = clause.iter().any(|token| matches!(token.kind, Kind::Price | Kind::Pounds(_)));
+        let has_price = clause.iter().any(Token::is_figure);
         let is_counted = matches!(clause[0].kind, Kind::Number(_) | Kind::Count(_));
         let was_counted = || {
             entry::read(self.line, &with_units(before, self.words), self.catalog)
@@ -255,7 +255,6 @@ impl List<'_> {
         let (left, right) = (self.catalog.recognize(&first.item.name), self.catalog.recognize(&second.name));
         let is_counted = second.count.get() > 1 || right.coin.is_some();
         let is_supply = right.is(tag::AMMUNITION) || right.is(tag::LIQUID) && is_counted;
-        let is_arms = |thing: &Thing| [tag::WEAPON, tag::ARMOR, tag::SHIELD].iter().any(|tag| thing.is(tag));
         let holds = left.is(tag::CONTAINER)
             && if link == Link::Of {
                 right.is(tag::AMMUNITION) || right.coin.is_some()
@@ -264,7 +263,7 @@ impl List<'_> {
             };
         let is_sheathed = right.is(tag::SHEATH) && second.contents.is_empty() && rest.len() == 1;
         let is_pair = match link {
-            Link::And => is_counted || is_supply || right.is(tag::CONTAINER) || is_arms(&left) && right.is_known(),
+            Link::And => is_counted || is_supply || right.is(tag::CONTAINER) || left.is_arms() && right.is_known(),
             Link::With => is_supply || right.is(tag::CONTAINER),
             Link::Of => right.is(tag::AMMUNITION) && !left.is(tag::AMMUNITION) && left.is_known(),
         };

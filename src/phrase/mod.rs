@@ -34,7 +34,9 @@ pub enum Unreadable {
     Minus(String),
     #[error("`{0}` names nothing")]
     Nameless(String),
-    #[error("`{0}` is not an amount of coins, such as 1,250 gp or 2 gp 5 sp")]
+    #[error(
+        "`{0}` is not an amount of coins, such as 1,250 gp or 2 gp 5 sp; other treasure goes to one member, with `add`"
+    )]
     NotCoins(String),
     #[error("an entry is at most 1,000 characters, and its name 200")]
     TooLong,

@@ -39,6 +39,7 @@ pub enum Kind {
     Days(u64),
     Price,
     Pounds(f64),
+    Slots(u64),
     Measure,
 }
 
@@ -52,6 +53,11 @@ impl Token {
     /// The word, or nothing for any other token.
     pub fn word(&self) -> &str {
         if let Kind::Word(word) = &self.kind { word } else { "" }
+    }
+
+    /// A price, a weight or a size.
+    pub fn is_figure(&self) -> bool {
+        matches!(self.kind, Kind::Price | Kind::Pounds(_) | Kind::Slots(_))
     }
 
     pub fn touches(&self, next: &Self) -> bool {

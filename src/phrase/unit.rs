@@ -34,6 +34,8 @@ fn quantity(tokens: &[Token], words: &Words) -> Option<(usize, Kind)> {
         (length, Kind::Price)
     } else if let Some(factor) = words.pounds.get(word).or((unit.kind == Kind::Mark('#')).then_some(1.0)) {
         (1, Kind::Pounds(number * factor))
+    } else if matches!(word, "slot" | "slots") && number.fract() == 0.0 {
+        (1, Kind::Slots(number as u64))
     } else if let Some(days) =
         words.periods.get(word).map(|days| number * days as f64).filter(|days| days.fract() == 0.0)
     {

@@ -1,15 +1,11 @@
 //! Adding typed gear to a sheet.
 
-use std::cell::RefCell;
-
-use foldhash::{HashMap, HashMapExt};
-
 use super::stow::{put, spot, towards};
 use super::{Played, Refusal, Reply, find};
-use crate::party::{Party, Who};
+use crate::party::{Member, Party, Who};
 use crate::phrase::{self, Wanted};
-use crate::rules::{Role, RuleSet, tag};
-use crate::sheet::{Count, Decimal, Invalid, Item, ItemId, MOST_ENTRIES, Place, Sheet, Slots, Spot};
+use crate::rules::{Bulk, Role, RuleSet, tag};
+use crate::sheet::{Count, Decimal, Invalid, Item, ItemId, Key, MOST_ENTRIES, Place, Sheet, Slots, Spot};
 use crate::text::joined;
 
 /// A size that beats the catalog's.
@@ -34,22 +30,15 @@ pub fn add(party: &mut Party, who: Who, text: &str, closing: Option<&str>, sizin
     let rules = party.members[who].rules.clone();
     let closing = closing.map(|words| spot(&party.members[who], words)).transpose()?;
     let (mut added, mut last) = (Vec::new(), None);
-    // Each name is looked up once, however many lines close with ` to `.
-    let containers = RefCell::new(HashMap::new());
-    let is_container = |item: &Item| {
-        !item.contents.is_empty() || *containers.borrow_mut().entry(item.id).or_insert_with(|| rules.is_container(item))
-    };
     for line in phrase::lines(text, &rules.catalog) {
         let mut gear = (line.as_str(), closing);
-        if let Some((before, after)) = find::around_to(&line).next()
-            && let Some(spot) = find::spot(&party.members[who], after.trim_end_matches('.'), is_container)?
-        {
-            gear = (before, Some(spot));
+        if let Some((before, after)) = find::around_to(&line).next() {
+            gear = named_spot(&party.members[who], after)?.map_or(gear, |spot| (before, Some(spot)));
         }
-        let (sheet, _) = party.edit(who);
         for Wanted { mut item, place } in phrase::entries(gear.0, &rules.catalog)? {
             sizing.apply(&mut item);
-            let spot = place.map(Spot::On).or(gear.1);
+            let spot = place.map(Spot::On).or(take_container(&party.members[who], &mut item)?).or(gear.1);
+            let (sheet, _) = party.edit(who);
             let worn = if spot.is_none() { worn_at_once(sheet, &rules, &item) } else { 0 };
             let whereabouts = spot.or((worn == item.count.get()).then_some(Spot::On(Place::Worn)));
             added.push(
@@ -66,7 +55,10 @@ pub fn add(party: &mut Party, who: Who, text: &str, closing: Option<&str>, sizin
                 item.count = rest;
             }
             let shown = item.contents.first().map(|inner| inner.id);
-            last = Some(shown.unwrap_or(put(sheet, &rules, item, whereabouts.unwrap_or(Spot::PACK))?));
+            let id = put(sheet, &rules, item, whereabouts.unwrap_or(Spot::PACK))?;
+            // Of `2 sacks with 100 gp`, one has the coins.
+            shown.and_then(|_| sheet.split_off(id, 1));
+            last = shown.or(Some(id));
             if added.len() > MOST_ENTRIES {
                 return Err(Invalid::TooManyEntries.into());
             }
@@ -79,18 +71,43 @@ pub fn add(party: &mut Party, who: Who, text: &str, closing: Option<&str>, sizin
     }
 }
 
+/// Only whole words name a container here: a `key to table` is not for the portable hole.
+fn named_spot(member: &Member, words: &str) -> Result<Option<Spot>, Refusal> {
+    let (words, key) = (words.trim_end_matches('.'), Key::of(words));
+    find::spot(member, words, |item| {
+        (words.starts_with('@') || item.name.key().has_words(&key)) && member.rules.is_container(item)
+    })
+}
+
+/// Takes `in sack` off the end of a name or a note, if the sheet has such a container.
+fn take_container(member: &Member, item: &mut Item) -> Result<Option<Spot>, Refusal> {
+    let in_name = item.name.rsplit_once(" (in ").or_else(|| item.name.rsplit_once(" in "));
+    let Some((name, container)) = item.note.strip_prefix("in ").map(|rest| ("", rest)).or(in_name) else {
+        return Ok(None);
+    };
+    let spot = named_spot(member, container.trim_end_matches(')').trim_start_matches("the ")).ok().flatten();
+    match name {
+        _ if spot.is_none() => {}
+        "" => item.note.clear(),
+        name => item.name = name.parse()?,
+    }
+    Ok(spot)
+}
+
 /// Everything that was made of an entry, so that a misreading can be seen.
 fn as_read(item: &Item, rules: &RuleSet) -> String {
     let mut text = rules.catalog.describe(&item.name, item.count.get());
     if !item.contents.is_empty() {
         text += &format!(" holding {}", joined(item.contents.iter().map(|inner| as_read(inner, rules)), " and "));
     }
-    let remarks = item
-        .lb
-        .map(|lb| format!("{lb} lb each"))
-        .into_iter()
-        .chain((!item.note.is_empty()).then(|| format!("note: {}", item.note)));
-    remarks.fold(text, |text, remark| format!("{text} [{remark}]"))
+    let is_two_things = |(first, second): (&str, &str)| rules.catalog.lists(first) && rules.catalog.lists(second);
+    let remarks = [
+        item.name.split_once(" and ").is_some_and(is_two_things).then(|| "one thing; a comma would make two".into()),
+        Bulk::given(item.slots, item.per).map(|bulk| bulk.to_string()),
+        item.lb.map(|lb| format!("{lb} lb each")),
+        (!item.note.is_empty()).then(|| format!("note: {}", item.note)),
+    ];
+    remarks.into_iter().flatten().fold(text, |text, remark| format!("{text} [{remark}]"))
 }
 
 /// How many of a new thing a person puts on without being told to.

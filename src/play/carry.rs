@@ -1,6 +1,6 @@
 //! Carrying, dragging and releasing allies and heavy things.
 
-use super::{Played, Refusal, find, stow};
+use super::{Played, Refusal, dropping, find, stow};
 use crate::party::{Party, Survey, Who};
 use crate::sheet::{Name, Place, Spot};
 
@@ -54,7 +54,7 @@ pub fn release(party: &mut Party, who: Who, words: &str) -> Played {
         return Ok(format!("{} lets go of {name}", member.sheet.name).into());
     }
     match find::item(&member, words).ok().and_then(|stock| stock.only(|at| at.spot() == Spot::On(Place::Dragged))) {
-        Some(stock) => stow::drop(party, who, &stock.entries[0].item.id.to_string()),
+        Some(stock) => dropping::drop(party, who, &stock.entries[0].item.id.to_string()),
         None => Err(Refusal::NoSuch {
             owner: member.sheet.name.clone(),
             what: "carried or dragged load",

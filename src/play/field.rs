@@ -66,7 +66,7 @@ fn optional<T>(value: &str, read: impl Fn(&str) -> Result<T, Invalid>) -> Result
 }
 
 fn signed<T: FromStr>(value: &str) -> Result<T, Invalid> {
-    value.trim().replace('−', "-").parse().map_err(|_| Invalid::value(value, "a whole number of a sensible size"))
+    value.trim().replace('−', "-").parse().map_err(|_| Invalid::value(value, "a plain whole number, or is too large"))
 }
 
 fn assign(sheet: &mut Sheet, rules: &RuleSet, field: &str, value: &str) -> Result<(), Refusal> {
@@ -113,11 +113,14 @@ fn assign(sheet: &mut Sheet, rules: &RuleSet, field: &str, value: &str) -> Resul
                 .max_by_key(|key| key.len());
             let (key, value) = listed.map_or((one_line(first), rest), |key| (key.clone(), value[key.len()..].trim()));
             let was_text = sheet.extra.0.get(&key).is_some_and(toml::Value::is_str);
-            match value.parse() {
-                _ if key.is_empty() => return Err(Refusal::MissingWords("set extra KEY VALUE")),
-                _ if is_nothing(value) => sheet.extra.0.retain(|other, _| other != key),
-                Ok(typed) if !was_text => drop(sheet.extra.0.insert(key, typed)),
-                _ => drop(sheet.extra.0.insert(key, value.into())),
+            // A whole number is stored as one, where that changes nothing that was typed.
+            let number = value.parse::<i64>().ok().filter(|number| !was_text && number.to_string() == value);
+            if key.is_empty() {
+                return Err(Refusal::MissingWords("set extra KEY VALUE"));
+            } else if is_nothing(value) {
+                sheet.extra.0.retain(|other, _| other != key);
+            } else {
+                sheet.extra.0.insert(key, number.map_or(value.into(), Into::into));
             }
         }
         _ if rules.schema.abilities.contains(&label) || sheet.abilities.contains_key(&label) => {

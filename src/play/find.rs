@@ -15,12 +15,7 @@ use crate::text::{first_few, one_line};
 pub fn who(party: &Party, words: &str) -> Result<Who, Refusal> {
     let words = one_line(words);
     let (folded, key) = (words.to_lowercase(), Key::of(&words));
-    let everyone = party
-        .members
-        .iter()
-        .map(|it| (&it.sheet.name, &it.file))
-        .chain(party.missing.iter().map(|it| (&it.name, &it.file)));
-    let everyone: Vec<_> = everyone.collect();
+    let everyone: Vec<_> = party.everyone().collect();
     let fitting = |fits: &dyn Fn(usize) -> bool| {
         Some((0..everyone.len()).filter(|&index| fits(index)).collect::<Vec<_>>()).filter(|found| !found.is_empty())
     };
@@ -70,7 +65,9 @@ pub type Portions = Vec<(ItemId, u64)>;
 
 impl<'a> Stock<'a> {
     pub fn of(member: &'a Member, mut entries: Vec<Located<'a>>) -> Option<Self> {
-        entries.sort_by_key(|at| (at.dropped, at.item.lit, at.place, at.depth, at.item.turns_left.is_some()));
+        entries.sort_by_key(|at| {
+            (at.dropped, at.item.lit, at.place, at.depth, at.item.turns_left.is_some() || !at.item.contents.is_empty())
+        });
         (!entries.is_empty()).then_some(Self { member, entries })
     }
 
@@ -251,7 +248,10 @@ pub fn spot(member: &Member, words: &str, is_container: impl Fn(&Item) -> bool) 
     let tally = (containers.entries.len() > 1).then(|| Tally::of(sheet, rules));
     let is_full =
         |id| tally.iter().flat_map(|tally| &tally.holders).any(|it| it.item.id == id && it.zone.load() >= it.room);
-    let ids = || containers.entries.iter().map(|at| at.item.id);
+    let mut ids: Vec<_> = containers.entries.iter().map(|at| (at.item.contents.is_empty(), at.item.id)).collect();
+    // One that is in use is filled before another is begun.
+    ids.sort_by_key(|&(is_empty, _)| is_empty);
+    let ids = || ids.iter().map(|&(_, id)| id);
     Ok(ids().find(|&id| !is_full(id)).or(ids().next()).map(Spot::In))
 }
 

@@ -3,6 +3,8 @@
 pub mod add;
 pub mod balance;
 pub mod carry;
+pub mod consequences;
+pub mod dropping;
 pub mod field;
 pub mod find;
 pub mod gear;
@@ -11,7 +13,9 @@ pub mod order;
 mod refusal;
 pub mod revise;
 pub mod roster;
+pub mod shares;
 pub mod spell;
+pub mod spill;
 pub mod stow;
 pub mod time;
 pub mod verify;

@@ -61,7 +61,7 @@ pub enum Refusal {
     InsideItself(Name),
     #[error("{owner} has nothing {state}")]
     Nothing { owner: Name, state: &'static str },
-    #[error("{owner} would carry {} slots, and the limit is {limit}; drop or give something first", grouped(*.load))]
+    #[error("{owner} would carry {} slots, and the limit is {limit}: {} must go first", grouped(*.load), grouped(.load - .limit))]
     OverLimit { owner: Name, load: u64, limit: u64 },
     #[error("{owner} has no room: {breach}")]
     Crowded { owner: Name, breach: Box<Breach> },

@@ -69,8 +69,8 @@ pub fn revise(party: &mut Party, who: Who, words: &str, revision: Revision) -> P
     };
     if let Some(more) = total.checked_sub(stock.total()).and_then(|more| Count::new(more).ok()) {
         let item = sheet.item_mut(first.id).ok_or(Refusal::ItemGone)?;
-        if item.turns_left.is_some() || item.lit {
-            // More torches are fresh ones.
+        if item.turns_left.is_some() || item.lit || !item.contents.is_empty() {
+            // More torches are fresh ones, and more sacks are empty.
             let fresh = Item {
                 id: ItemId::fresh(),
                 count: more,

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::money::left_out;
 use super::{Played, Refusal, Reply};
 use crate::party::{FileName, Member, Party, Who};
 use crate::rules::{DEFAULT_KIND, Role, RuleSet};
@@ -35,7 +34,7 @@ impl Recruit {
 
     /// With `dice`, the abilities are rolled.
     pub fn sheet(self, party: &Party, mut dice: Option<&mut Rng>) -> Result<Sheet, Refusal> {
-        let rules = party.library.get(self.rules.as_ref().map_or_else(|| party.default_rules(), Ok)?)?;
+        let rules = party.rules(self.rules.as_ref())?;
         let mut sheet = Sheet::new(self.name);
         sheet.rules = Some(rules.name.clone());
         sheet.kind = self.kind.map(|kind| known_kind(&rules, &kind)).transpose()?.flatten();
@@ -73,19 +72,12 @@ pub fn known_kind(rules: &RuleSet, words: &str) -> Result<Option<Label>, Refusal
     Ok((&*kind != DEFAULT_KIND).then_some(kind))
 }
 
-/// The file that already has this name, even one that cannot be read.
-pub fn holder_of<'a>(party: &'a Party, name: &Name) -> Option<&'a FileName> {
-    let members = party.members.iter().map(|it| (&it.sheet.name, &it.file));
-    let mut everyone = members.chain(party.missing.iter().map(|it| (&it.name, &it.file)));
-    everyone.find(|(other, _)| other.is(name)).map(|(_, file)| file)
-}
-
 /// Gives a sheet a file of its own in the party.
 pub fn enlist(party: &mut Party, sheet: Sheet) -> Result<Who, Refusal> {
-    if let Some(file) = holder_of(party, &sheet.name) {
+    if let Some(file) = party.file_of(&sheet.name) {
         return Err(Refusal::NameInUse { name: sheet.name, file: file.to_string() });
     }
-    let rules = party.library.get(sheet.rules.as_ref().map_or_else(|| party.default_rules(), Ok)?)?;
+    let rules = party.rules(sheet.rules.as_ref())?;
     // A link left by a file that was deleted by hand must not catch the newcomer.
     relink(party, &sheet.name, None);
     party.members.push(Arc::new(Member::new(FileName::unused(&sheet.name, party), sheet, rules)));
@@ -109,7 +101,7 @@ pub fn add_sample(party: &mut Party) -> Played {
 }
 
 pub fn rename(party: &mut Party, who: Who, name: Name) -> Played {
-    if let Some(file) = holder_of(party, &name).filter(|&file| *file != party.members[who].file) {
+    if let Some(file) = party.file_of(&name).filter(|&file| *file != party.members[who].file) {
         return Err(Refusal::NameInUse { file: file.to_string(), name });
     }
     let old = std::mem::replace(&mut party.edit(who).0.name, name.clone());
@@ -157,5 +149,5 @@ pub fn use_rules(party: &mut Party, name: &str) -> Played {
     (0..party.members.len()).try_for_each(|who| set_rules(party, who, &name))?;
     let headline = format!("The campaign and {} now use {name}", counted(party.members.len() as u64, "sheet"));
     party.settings.as_mut().map_err(|fault| fault.clone())?.rules = Some(name);
-    Ok(Reply::from(headline).with(left_out(party)))
+    Ok(Reply::from(headline).with(party.left_out()))
 }

@@ -2,13 +2,20 @@
 
 use super::{Played, Refusal, find};
 use crate::party::{Party, Who};
-use crate::sheet::{Name, Sheet};
-use crate::text::{counted, joined};
+use crate::sheet::{Name, Sheet, Whole};
+use crate::text::{counted, first_few};
 
-/// Prepares each spell of a comma list. A spell prepared twice can be cast twice.
+/// Prepares each spell of a comma list. A spell prepared twice, or as `sleep x2`, can be cast twice.
 pub fn prepare(party: &mut Party, who: Who, words: &str) -> Played {
-    let names: Vec<Name> = words.trim_matches([',', ' ']).split(',').map(str::parse).collect::<Result<_, _>>()?;
-    let headline = format!("Prepared {}", joined(&names, ", "));
+    let mut names: Vec<Name> = Vec::new();
+    for entry in words.trim_matches([',', ' ']).split(',') {
+        let repeated = entry
+            .rsplit_once(" x")
+            .and_then(|(name, times)| Some((name, times.trim().parse::<Whole<1, 20>>().ok()?.get())));
+        let (name, times) = repeated.unwrap_or((entry, 1));
+        names.extend(std::iter::repeat_n(name.parse::<Name>()?, times as usize));
+    }
+    let headline = format!("Prepared {}", first_few(&names, 12));
     party.edit(who).0.spells.extend(names);
     Ok(headline.into())
 }

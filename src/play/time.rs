@@ -2,7 +2,6 @@
 
 use super::find::{self, Stock};
 use super::gear::discard;
-use super::money::left_out;
 use super::stow::rejoin;
 use super::{Played, Refusal, Reply};
 use crate::party::{Food, Member, Party, Who};
@@ -102,7 +101,7 @@ fn burn(party: &mut Party, turns: u64) -> Result<Vec<String>, Refusal> {
 pub fn rest_periods(party: &Party) -> (u64, u64) {
     // Where the campaign names no rules, the members' own are the ones in play.
     let named = party.settings.as_ref().is_ok_and(|settings| settings.rules.is_some());
-    let campaign = || party.library.get(party.default_rules().ok()?).ok();
+    let campaign = || party.rules(None).ok();
     let first = || party.members.first().map(|member| member.rules.clone());
     let rules = if named { campaign().or_else(first) } else { first().or_else(campaign) };
     rules
@@ -116,7 +115,7 @@ pub fn pass_turns(party: &mut Party, turns: Turns) -> Played {
     settings.turn = Whole::new(before + turns.get())?;
     let rest = if settings.turn.get() / period > before / period { ": rest is due" } else { "" };
     let reply = Reply::from(format!("Turn {}{rest}", settings.turn));
-    Ok(reply.with(burn(party, turns.get())?).with(left_out(party)))
+    Ok(reply.with(burn(party, turns.get())?).with(party.left_out()))
 }
 
 pub fn pass_days(party: &mut Party, days: Turns) -> Played {
@@ -126,7 +125,7 @@ pub fn pass_days(party: &mut Party, days: Turns) -> Played {
     (settings.day, settings.turn) = (Whole::new(before + days.get())?, Whole::LEAST);
     let rest = if settings.day.get() / period > before / period { ": a day of rest is due" } else { "" };
     let reply = Reply::from(format!("Day {}{rest}", settings.day));
-    Ok(reply.with(eat(party, days.get())?).with(burn(party, u64::MAX)?).with(left_out(party)))
+    Ok(reply.with(eat(party, days.get())?).with(burn(party, u64::MAX)?).with(party.left_out()))
 }
 
 fn eat(party: &mut Party, days: u64) -> Result<Vec<String>, Refusal> {

@@ -38,6 +38,8 @@ pub enum RulesError {
     Unknown { name: String, known: String },
     #[error("the rule set cannot be read: {0}")]
     Broken(Fault),
+    #[error("no rule set is named, and the campaign's cannot be found: {0}")]
+    NoDefault(Fault),
 }
 
 /// A rule file from the campaign or the user's config folder.

@@ -4,6 +4,9 @@
 
 mod catalog;
 mod dice;
+mod explain;
+mod frame;
+mod gauge;
 mod library;
 mod room;
 mod rows;
@@ -11,17 +14,21 @@ mod schema;
 mod size;
 mod standing;
 mod tally;
+mod thing;
 mod words;
 
-pub use catalog::{Catalog, Thing, tag};
+pub use catalog::Catalog;
 pub use dice::Dice;
+pub use explain::explain;
+pub use gauge::{Beyond, Gauge, Marker};
 pub use library::{DEFAULT_RULES, HouseFile, Library, RulesError};
 pub use room::{Breach, Crowded, breaches};
-pub use rows::{Entry, Line, Row, Section, SectionKind, explain, sections};
+pub use rows::{Entry, Line, Row, Section, SectionKind, sections};
 pub use schema::{Kind, Light, Pace, Role, Schema};
 pub use size::{Bulk, Size};
-pub use standing::{Ally, Beyond, Flag, Gauge, Marker, Standing};
-pub use tally::{Part, Stack, StackKey, Tally};
+pub use standing::{Ally, Flag, Standing};
+pub use tally::{Part, StackKey, Tally};
+pub use thing::{Thing, tag};
 pub use words::{WordList, Words};
 
 use crate::sheet::{Coin, Item, Label, Purse, Score, Sheet};

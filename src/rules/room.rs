@@ -64,14 +64,13 @@ pub fn breaches(sheet: &Sheet, rules: &RuleSet, tally: &Tally) -> Vec<Breach> {
         }
         let added = |item: &Item| Some(rules.size(item).adds_room?.get(&place)?.get() * item.count.get());
         let room = room + on(Place::Worn).filter(|_| !is_missing).filter_map(added).sum::<u64>();
-        let takes = |item: &Item| match place {
-            Place::Hand => rules.size(item).hands * item.count.get(),
-            // Lighting one of three torches makes two entries, but moves nothing.
-            _ => u64::from(
-                item.turns_left.is_none()
-                    || !on(place).any(|other| other.turns_left.is_none() && other.is_twin_of(item)),
-            ),
+        // Lighting one of three torches makes two entries, but moves nothing.
+        let has_own_place = |item: &Item| {
+            let first_twin =
+                || on(place).filter(|other| other.is_twin_of(item)).min_by_key(|other| other.turns_left.is_some());
+            item.turns_left.is_none() || first_twin().is_none_or(|first| first.id == item.id)
         };
+        let takes = |item: &Item| if place == Place::Hand { rules.hands_for(item) } else { has_own_place(item).into() };
         check(Crowded::Place(place), room, &items, &takes);
 
         if let Some(most) = rule.and_then(|rule| rule.slots_each) {

@@ -3,11 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::size::Basis;
 use super::tally::Zone;
-use super::{Beyond, Bulk, Gauge, Marker, Part, Role, RuleSet, Standing, Tally, tag};
+use super::{Beyond, Bulk, Gauge, Marker, Part, RuleSet, Standing, Tally, tag};
 use crate::sheet::{ItemId, Key, Place, Sheet};
-use crate::text::{counted, grouped, joined};
+use crate::text::{capitalized, grouped, joined};
 
 /// Longer runs of one thing become a single line, so the cost never follows a count.
 const LONGEST_RUN: u64 = 25;
@@ -51,6 +50,8 @@ pub struct Entry {
     /// The place or container, and the time left in a light.
     pub remark: String,
     pub note: String,
+    /// The pieces on this line and on the others of the same entry.
+    pub total: u64,
     /// `None` for an ally.
     pub item: Option<ItemId>,
     /// The quiver or scabbard that shares this line.
@@ -72,7 +73,7 @@ impl Row {
 
 impl Section {
     pub fn title(&self) -> String {
-        let name = crate::text::capitalized(&self.name);
+        let name = capitalized(&self.name);
         self.gauge.as_ref().map_or(name.clone(), |gauge| format!("{name} {}", gauge.fraction()))
     }
 
@@ -112,10 +113,8 @@ pub fn sections(sheet: &Sheet, rules: &RuleSet, standing: &Standing) -> Vec<Sect
     sections.extend(list("no slot", free));
 
     for holder in &tally.holders {
-        let load = holder.zone.load();
-        let markers = vec![Marker { after_row: holder.room, beyond: Beyond::Refused }];
-        let gauge =
-            Gauge { name: holder.item.name.to_string(), load, own_load: load, markers, zero_hp_when_full: false };
+        let (load, markers) = (holder.zone.load(), vec![Marker { after_row: holder.room, beyond: Beyond::Refused }]);
+        let gauge = Gauge { load, own_load: load, ..Gauge::empty(&holder.item.name, markers) };
         writer.holder = Some(holder.item.id);
         sections.push(writer.page(&holder.zone, gauge).finish(SectionKind::Holder));
     }
@@ -241,7 +240,15 @@ impl Writer<'_> {
         });
         let remark = joined(place.into_iter().chain(light), " ");
         let note = if is_first { at.item.note.clone() } else { String::new() };
-        Entry { label, remark, note, item: Some(at.item.id), sheath: sheath.map(|sheath| sheath.id), continues: false }
+        Entry {
+            label,
+            remark,
+            note,
+            total: group.count,
+            item: Some(at.item.id),
+            sheath: sheath.map(|sheath| sheath.id),
+            continues: false,
+        }
     }
 
     fn marker_label(&self, marker: &Marker) -> String {
@@ -294,34 +301,4 @@ impl Page {
         self.draw_markers();
         Section { kind, name: self.gauge.name.clone(), gauge: Some(self.gauge), lines: self.lines }
     }
-}
-
-/// Why an entry takes what it does: `small: 3 to a slot`.
-pub fn explain(sheet: &Sheet, rules: &RuleSet, id: ItemId) -> Option<String> {
-    let at = sheet.locate(id)?;
-    let size = rules.size(at.item);
-    let (role, schema, bulk) = (rules.role(sheet), &rules.schema, size.bulk);
-    let is_free_here = role == Role::Person && at.parent.is_none() && size.free_in.contains(&at.place);
-    let mut reasons = vec![match size.basis {
-        _ if at.dropped => "dropped: no slot until picked up".into(),
-        _ if at.place == Place::Dragged => format!("dragged: 1 slot per {} lb", schema.dragged_pounds_per_slot),
-        _ if is_free_here || at.parent.is_none() && rules.gauge_for(role, at.place).is_none() => {
-            format!("{}: no slot", at.place)
-        }
-        Basis::Own => format!("set for this item: {bulk}"),
-        Basis::Huge(pounds) => format!("{pounds} lb each: 1 slot per {} lb", schema.pounds_per_slot),
-        Basis::Rule(label) => format!("{label}: {bulk}"),
-        Basis::Weight(pounds) => format!("{pounds} lb: {bulk}"),
-        Basis::Ordinary if size.thing.is_known() => format!("ordinary gear: {bulk}"),
-        Basis::Ordinary => format!("not in the catalog: {bulk}"),
-    }];
-    if size.allowance > 0 && role == Role::Person {
-        reasons.push(format!("the first {} free", size.allowance));
-    }
-    reasons.extend(size.holds.map(|room| match size.holds_in {
-        Some(place) => format!("holds {} in {place}", counted(room, "slot")),
-        None => format!("holds {}", counted(room, "slot")),
-    }));
-    reasons.extend(rules.is_kept(at.item).then(|| "kept by balance".into()));
-    Some(reasons.join(", "))
 }

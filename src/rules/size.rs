@@ -22,7 +22,7 @@ impl Bulk {
         Self { slots, per: per.max(1) }
     }
 
-    fn given(slots: Option<Slots>, per: Option<Count>) -> Option<Self> {
+    pub fn given(slots: Option<Slots>, per: Option<Count>) -> Option<Self> {
         (slots.is_some() || per.is_some()).then(|| Self::new(slots.map_or(1, Slots::get), per.map_or(1, Count::get)))
     }
 
@@ -113,6 +113,11 @@ pub struct Size<'a> {
 }
 
 impl RuleSet {
+    /// The hands that a whole entry fills.
+    pub(super) fn hands_for(&self, item: &Item) -> u64 {
+        self.size(item).hands * item.count.get()
+    }
+
     pub fn size<'a>(&'a self, item: &'a Item) -> Size<'a> {
         let mut size = Size {
             thing: self.thing(item),

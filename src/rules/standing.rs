@@ -1,13 +1,10 @@
 //! How loaded a sheet is, how fast it goes, and why.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-use super::schema::{GaugeRule, Movement};
-use super::{Breach, Bulk, Kind, Pace, Role, RuleSet, Tally, breaches, tag};
-use crate::sheet::{Decimal, Item, Key, Label, Name, Place, Score, Sheet};
-use crate::text::grouped;
+use super::frame::{Frame, hauler, person};
+use super::{Beyond, Breach, Bulk, Gauge, Pace, Role, RuleSet, Tally, breaches, tag};
+use crate::sheet::{Decimal, Item, Name, Place, Sheet};
 
 /// Someone carried or dragged.
 #[derive(Clone, Debug)]
@@ -26,77 +23,6 @@ impl RuleSet {
         }
         let hundredths = body.hundredths().saturating_add(load.saturating_mul(load_pounds_per_slot * 100));
         hundredths.div_ceil(self.schema.dragged_pounds_per_slot.get() * 100)
-    }
-}
-
-/// What lies past a marker.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Beyond {
-    Slower(Pace),
-    /// No move; in a game without speeds, overloaded.
-    Stopped,
-    /// A hard limit.
-    Refused,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Marker {
-    pub after_row: u64,
-    pub beyond: Beyond,
-}
-
-#[derive(Clone, Debug)]
-pub struct Gauge {
-    pub name: String,
-    pub load: u64,
-    /// The load without allies.
-    pub own_load: u64,
-    /// In order of rows. A stash has none.
-    pub markers: Vec<Marker>,
-    pub zero_hp_when_full: bool,
-}
-
-impl Gauge {
-    pub fn capacity(&self) -> Option<u64> {
-        self.markers.first().map(|marker| marker.after_row)
-    }
-
-    pub fn limit(&self) -> Option<u64> {
-        self.markers.last().filter(|marker| marker.beyond == Beyond::Refused).map(|marker| marker.after_row)
-    }
-
-    /// The last marker that the load has passed.
-    pub fn passed(&self) -> Option<&Marker> {
-        self.markers.iter().rfind(|marker| self.load > marker.after_row)
-    }
-
-    /// The slots left before the next marker.
-    pub fn room(&self) -> Option<u64> {
-        self.markers.iter().find_map(|marker| marker.after_row.checked_sub(self.load))
-    }
-
-    /// `15/13`
-    pub fn fraction(&self) -> String {
-        match self.capacity() {
-            Some(capacity) => format!("{}/{}", grouped(self.load), grouped(capacity)),
-            None => grouped(self.load),
-        }
-    }
-
-    /// The most that this gauge can hold at a speed of at least `feet`.
-    pub fn most_at(&self, feet: u32) -> u64 {
-        let too_slow = |marker: &&Marker| !matches!(marker.beyond, Beyond::Slower(pace) if pace.feet >= feet);
-        self.markers.iter().find(too_slow).map_or(u64::MAX, |marker| marker.after_row)
-    }
-
-    fn pace(&self, base: Pace, slowest: Pace) -> Pace {
-        match self.passed() {
-            None => base,
-            Some(Marker { beyond: Beyond::Slower(pace), .. }) => *pace,
-            // An ally is never refused, and is never the reason that the carrier cannot move.
-            Some(Marker { beyond: Beyond::Refused, after_row }) if self.own_load <= *after_row => slowest,
-            Some(_) => Pace::default(),
-        }
     }
 }
 
@@ -142,7 +68,7 @@ impl Standing {
 
     pub fn of(sheet: &Sheet, rules: &RuleSet, allies: Vec<Ally>, tally: &Tally) -> Self {
         let role = rules.role(sheet);
-        let (base, ladder, mut gauges) = match rules.kind(sheet) {
+        let Frame { cause, ladder, mut gauges } = match rules.kind(sheet) {
             Some(kind) if role != Role::Person => hauler(sheet, rules, kind),
             _ => person(sheet, rules),
         };
@@ -167,7 +93,7 @@ impl Standing {
             (Flag::Crowded, !breaches.is_empty()),
         ];
         let flags = flags.into_iter().filter_map(|(flag, is_set)| is_set.then_some(flag)).collect();
-        Self { gauges, allies, base: ladder.first().copied().zip(Some(base)), pace, flags, breaches }
+        Self { gauges, allies, base: ladder.first().copied().zip(Some(cause)), pace, flags, breaches }
     }
 
     pub fn has(&self, flag: Flag) -> bool {
@@ -218,111 +144,9 @@ impl RuleSet {
     }
 }
 
-/// What sets the base move; every speed above 0 from there down; and the gauges, as yet empty.
-type Frame = (String, Vec<Pace>, Vec<Gauge>);
-
-fn person(sheet: &Sheet, rules: &RuleSet) -> Frame {
-    let (cause, ladder) = rules.schema.movement.as_ref().map_or_else(Default::default, |movement| {
-        let (cause, feet) = base_move(sheet, rules, movement);
-        let moving = || movement.tiers.iter().map(|tier| tier.pace()).filter(|pace| pace.feet > 0);
-        let ladder: Vec<_> = moving().filter(|pace| pace.feet <= feet).collect();
-        (cause, if ladder.is_empty() { moving().next_back().into_iter().collect() } else { ladder })
-    });
-    let gauges = rules.schema.gauges.iter().map(|(name, rule)| Gauge {
-        zero_hp_when_full: rule.zero_hp_when_full,
-        ..empty_gauge(name, markers(rule, capacity(sheet, rules, name, rule), &ladder))
-    });
-    let gauges = gauges.collect();
-    (cause, ladder, gauges)
-}
-
-fn base_move(sheet: &Sheet, rules: &RuleSet, movement: &Movement) -> (String, u32) {
-    if let Some(own) = sheet.base_move {
-        return ("own move".into(), own.feet);
-    }
-    let worn = sheet.items.iter().filter(|item| item.place == Place::Worn && !item.dropped);
-    let armor = worn.filter_map(|item| Some((item, *rules.thing(item).first_in(&movement.armor)?)));
-    match armor.min_by_key(|&(_, feet)| feet) {
-        Some((item, feet)) => (item.name.to_string(), feet),
-        None if movement.armor.is_empty() => ("base".into(), movement.unarmored.unwrap_or(u32::MAX)),
-        None => ("no armor".into(), movement.unarmored.unwrap_or(u32::MAX)),
-    }
-}
-
-fn capacity(sheet: &Sheet, rules: &RuleSet, name: &str, rule: &GaugeRule) -> u64 {
-    let amount = |slots: i16, ability: &Option<Label>, by_score: &BTreeMap<Score, i16>| {
-        let score = ability.as_ref().filter(|ability| !ability.is_empty()).map(|ability| rules.score(sheet, ability));
-        let listed = |score| by_score.range(..=score).next_back().map(|(_, &slots)| i64::from(slots));
-        i64::from(slots) + score.map_or(0, |score| listed(score).unwrap_or(score.points()))
-    };
-    let counts_pack = rule.places.contains(&Place::Pack);
-    let mut slots = amount(rule.slots, &rule.ability, &rule.by_score).max(rule.at_least.get() as i64);
-    for (word, bonus) in &rules.schema.bonuses {
-        let is_theirs =
-            [&sheet.class, &sheet.ancestry].into_iter().flatten().any(|it| it.key().has_words(&Key::of(word)));
-        if is_theirs && bonus.gauge.as_ref().map_or(counts_pack, |gauge| gauge == name) {
-            slots += amount(bonus.slots, &bonus.ability, &bonus.by_score);
-        }
-    }
-    slots += sheet.extra_slots.filter(|_| counts_pack).map_or(0, i64::from);
-    slots.max(0).unsigned_abs()
-}
-
-fn markers(rule: &GaugeRule, capacity: u64, ladder: &[Pace]) -> Vec<Marker> {
-    let listed = rule.slow_after.as_ref().map_or(vec![0], |rows| rows.iter().map(|row| row.get()).collect());
-    let last = listed.last().copied().unwrap_or(0);
-    let repeated = rule.slow_every.into_iter().flat_map(|step| (1..).map(move |n| last + n * step.get()));
-    let effects = ladder.iter().skip(1).map(|&pace| Beyond::Slower(pace)).chain([Beyond::Stopped]);
-    let limit = rule.limit.map(|limit| limit.get());
-    let slowdowns =
-        listed.into_iter().chain(repeated).zip(effects).filter(|&(over, _)| limit.is_none_or(|limit| over < limit));
-    let all = slowdowns.chain(limit.map(|limit| (limit, Beyond::Refused)));
-    all.map(|(over, beyond)| Marker { after_row: capacity + over, beyond }).collect()
-}
-
-fn hauler(sheet: &Sheet, rules: &RuleSet, kind: &Kind) -> Frame {
-    let cause = sheet.kind.as_deref().unwrap_or_default().to_string();
-    if kind.role == Role::Stash {
-        return (cause, Vec::new(), vec![empty_gauge("stored", Vec::new())]);
-    }
-    let rows = |slots: u64| slots.saturating_add_signed(sheet.extra_slots.map_or(0, i64::from));
-    let per_slot = rules.schema.pounds_per_slot.get();
-    let full = rows(kind.slots.map_or(kind.pounds.get() / per_slot, |slots| slots.get()));
-    let half = kind.half_speed_pounds.filter(|_| kind.slots.is_none()).map(|pounds| rows(pounds.get() / per_slot));
-
-    // A round is the same share of a turn as it is for this game's people.
-    let model = rules.schema.movement.as_ref().and_then(|movement| movement.tiers.first()).map(|tier| tier.pace());
-    let (own_feet, usual_feet) = (sheet.base_move.map_or(kind.feet.into(), |own| own.feet), u32::from(kind.feet));
-    let scale =
-        |number: u32, above: u32, below: u32| (u64::from(number) * u64::from(above) / u64::from(below.max(1))) as u32;
-    let pace = |divisor: u32| {
-        let feet = own_feet / divisor;
-        let miles = scale(kind.miles.into(), feet, usual_feet);
-        model.map(|model| Pace {
-            feet,
-            encounter_feet: scale(feet, model.encounter_feet, model.feet),
-            walk_feet: None,
-            miles,
-        })
-    };
-    let markers = match half.filter(|&half| half > full) {
-        Some(half) => vec![
-            Marker { after_row: full, beyond: pace(2).map_or(Beyond::Stopped, Beyond::Slower) },
-            Marker { after_row: half, beyond: Beyond::Stopped },
-        ],
-        None => vec![Marker { after_row: full, beyond: Beyond::Stopped }],
-    };
-    (cause, pace(1).into_iter().collect(), vec![empty_gauge("carried", markers)])
-}
-
-fn empty_gauge(name: &str, markers: Vec<Marker>) -> Gauge {
-    Gauge { name: name.into(), load: 0, own_load: 0, markers, zero_hp_when_full: false }
-}
-
 /// Whether a two-handed weapon is held with no hand free for it.
 fn lacks_a_hand(sheet: &Sheet, rules: &RuleSet) -> bool {
     let held = || sheet.items.iter().filter(|item| item.place == Place::Hand && !item.dropped);
     let hands = rules.schema.places.get(&Place::Hand).map_or(u64::MAX, |rule| rule.room.get());
-    held().any(|item| rules.is(item, tag::TWO_HANDED))
-        && held().map(|item| rules.size(item).hands * item.count.get()).sum::<u64>() >= hands
+    held().any(|item| rules.is(item, tag::TWO_HANDED)) && held().map(|item| rules.hands_for(item)).sum::<u64>() >= hands
 }

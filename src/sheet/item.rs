@@ -15,7 +15,8 @@ pub struct ItemId(u64);
 
 impl ItemId {
     pub fn fresh() -> Self {
-        static NEXT: AtomicU64 = AtomicU64::new(1);
+        // Far above any number that someone might type after `@#`.
+        static NEXT: AtomicU64 = AtomicU64::new(1 << 48);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }
 
@@ -179,10 +180,16 @@ impl Purse {
     }
 }
 
+impl Extend<(Coin, u64)> for Purse {
+    fn extend<I: IntoIterator<Item = (Coin, u64)>>(&mut self, coins: I) {
+        coins.into_iter().for_each(|(coin, count)| self.add(coin, count));
+    }
+}
+
 impl FromIterator<(Coin, u64)> for Purse {
     fn from_iter<I: IntoIterator<Item = (Coin, u64)>>(coins: I) -> Self {
         let mut purse = Self::default();
-        coins.into_iter().for_each(|(coin, count)| purse.add(coin, count));
+        purse.extend(coins);
         purse
     }
 }

@@ -122,7 +122,11 @@ impl Key {
     }
 
     pub fn has_words(&self, words: &Key) -> bool {
-        format!(" {} ", self.0).contains(&format!(" {} ", words.0))
+        let is_whole = |(start, part): (usize, &str)| {
+            let (before, after) = (&self.0[..start], &self.0[start + part.len()..]);
+            (before.is_empty() || before.ends_with(' ')) && (after.is_empty() || after.starts_with(' '))
+        };
+        self.0.contains(&*words.0) && self.0.match_indices(&*words.0).any(is_whole)
     }
 }
 

@@ -11,18 +11,18 @@ use crate::party::{FileName, Settings};
 use crate::sheet::Sheet;
 
 /// A sheet as it should now be, and as its file has it if there is one.
-pub struct Revision<'a> {
+pub struct Rewrite<'a> {
     pub file: &'a FileName,
     pub old: Option<(&'a Sheet, &'a [u8])>,
     pub new: &'a Sheet,
 }
 
 /// The new bytes of each file. They are made together, so that comments can follow a gift.
-pub fn rewrite_sheets(revisions: &[Revision]) -> Result<Vec<Vec<u8>>, StoreError> {
-    let new_items = || revisions.iter().flat_map(|it| it.new.walk()).map(|at| at.item);
+pub fn rewrite_sheets(rewrites: &[Rewrite]) -> Result<Vec<Vec<u8>>, StoreError> {
+    let new_items = || rewrites.iter().flat_map(|it| it.new.walk()).map(|at| at.item);
     let mut shelf = Shelf::new(new_items());
     let mut drafts = Vec::new();
-    for Revision { file, old, new } in revisions {
+    for Rewrite { file, old, new } in rewrites {
         let mut draft = Draft::open(file, old.map(|(_, bytes)| bytes))?;
         draft.update(old.map(|(sheet, _)| sheet), *new)?;
         let position =
@@ -35,11 +35,11 @@ pub fn rewrite_sheets(revisions: &[Revision]) -> Result<Vec<Vec<u8>>, StoreError
         drafts.push((draft, position));
     }
     shelf.bequeath(new_items());
-    let finish = |((mut draft, position), revision): ((Draft, _), &Revision)| {
-        shelf.lay(draft.document.as_table_mut(), "items", &revision.new.items, Layout::Tables(position));
-        draft.finish(|source| Sheet::parse(source).is_ok_and(|sheet| sheet == *revision.new))
+    let finish = |((mut draft, position), rewrite): ((Draft, _), &Rewrite)| {
+        shelf.lay(draft.document.as_table_mut(), "items", &rewrite.new.items, Layout::Tables(position));
+        draft.finish(|source| Sheet::parse(source).is_ok_and(|sheet| sheet == *rewrite.new))
     };
-    drafts.into_iter().zip(revisions).map(finish).collect()
+    drafts.into_iter().zip(rewrites).map(finish).collect()
 }
 
 pub fn rewrite_settings(old: Option<(&Settings, &[u8])>, new: &Settings) -> Result<Vec<u8>, StoreError> {

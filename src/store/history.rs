@@ -106,26 +106,34 @@ impl History {
         let pile = self.pile(Direction::Forward);
         let headings = pile.newest_first().filter_map(|path| Heading::read(&path).ok());
         let mut events: Vec<_> =
-            headings.filter(|it| about.is_none_or(|file| it.concerns(file))).take(most).map(|it| it.event).collect();
+            headings.filter(|it| about.is_none_or(|file| it.touches(file))).take(most).map(|it| it.event).collect();
         events.reverse();
         events
     }
 
-    /// The step that an undo (backward) or a redo (forward) would move, and where it lies.
+    /// The steps that an undo (backward) or a redo (forward) could move, the next one first.
+    fn waiting(&self, direction: Direction) -> Pile {
+        self.pile(if direction == Direction::Forward { Direction::Backward } else { Direction::Forward })
+    }
+
+    /// The next step to move in this direction, and where it lies.
     pub fn latest(
         &self,
         direction: Direction,
         about: Option<&FileName>,
     ) -> Result<Option<(Step, PathBuf)>, StoreError> {
-        let from = if direction == Direction::Forward { Direction::Backward } else { Direction::Forward };
-        for path in self.pile(from).newest_first() {
-            if about.is_none()
-                || Heading::read(&path).map(|heading| about.is_some_and(|file| heading.concerns(file)))?
-            {
+        for path in self.waiting(direction).newest_first() {
+            let heading = Heading::read(&path)?;
+            if about.is_none_or(|file| heading.touches(file)) {
                 return Ok(Some((Step::read(&path)?, path)));
             }
         }
         Ok(None)
+    }
+
+    /// The sheet on which the very next step in this direction was given.
+    pub fn latest_actor(&self, direction: Direction) -> Option<FileName> {
+        Heading::read(&self.waiting(direction).newest_first().next()?).ok()?.actor
     }
 
     /// Refuses unless every file is as the move expects, and can be written.

@@ -15,7 +15,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use directory::Directory;
-pub use document::{Revision, rewrite_settings, rewrite_sheets};
+pub use document::{Rewrite, rewrite_settings, rewrite_sheets};
 pub use file::{FILE_LIMIT, IMPORT_LIMIT, decode, read_limited, read_text, replace};
 pub use history::{Direction, History};
 pub use lock::Lock;

@@ -34,7 +34,7 @@ pub struct FileChange<Bytes = Vec<u8>> {
 #[derive(Serialize, Deserialize)]
 pub struct Heading {
     pub event: Event,
-    actor: Option<FileName>,
+    pub actor: Option<FileName>,
     files: Vec<FileChange<u64>>,
 }
 
@@ -50,8 +50,8 @@ impl Heading {
         Ok((serde_json::from_slice(&line).map_err(|_| StoreError::Damaged(path.into()))?, reader))
     }
 
-    pub fn concerns(&self, file: &FileName) -> bool {
-        self.actor.as_ref() == Some(file) || self.files.iter().any(|change| change.file == *file)
+    pub fn touches(&self, file: &FileName) -> bool {
+        self.files.iter().any(|change| change.file == *file)
     }
 }
 

@@ -5,12 +5,13 @@ use super::app::{App, Flow, Screen};
 use super::keys::Action;
 use super::prompts::{self, Question};
 use super::{complete, menus};
-use crate::command::{Command, Direction, EditOptions, SpellCommand};
+use crate::command::{Command, EditOptions, Request, SpellCommand, Subject, Way};
 use crate::play::Refusal;
 use crate::play::revise::Recount;
 use crate::report::facts::{Fact, Field};
 use crate::rules::tag;
 use crate::sheet::{Count, Place, Spot, whole_number};
+use crate::store::Direction;
 
 impl App {
     pub(super) fn act(&mut self, action: Action) -> Flow {
@@ -21,7 +22,7 @@ impl App {
                 Some(file) => return Flow::Edit(self.campaign.folder().join(&**file)),
                 None => self.refuse("Select a sheet to edit"),
             },
-            Action::Help => self.open(menus::help(&self.keymap)),
+            Action::Help => self.open(menus::help(&self.keymap, self.campaign.folder())),
             Action::Command => {
                 let selected = self.sheet_view.as_ref().and_then(|view| view.stop(&self.cursor)).map(|stop| stop.item);
                 self.open(prompts::command(subject, selected.filter(|_| self.screen == Screen::Sheet)));
@@ -36,8 +37,8 @@ impl App {
             Action::PreviousSheet => self.step_member(-1),
             Action::NextSheet => self.step_member(1),
 
-            Action::Undo => self.run(Command::Undo),
-            Action::Redo => self.run(Command::Redo),
+            Action::Undo => self.travel(Command::Undo, Direction::Backward),
+            Action::Redo => self.travel(Command::Redo, Direction::Forward),
             Action::Log => self.run(Command::Log),
             Action::Turn => self.run(Command::Turn { turns: None }),
             Action::Day => self.run(Command::Day { days: None }),
@@ -54,6 +55,16 @@ impl App {
             },
         }
         Flow::Continue
+    }
+
+    /// On a sheet, undo is about that sheet. A turn that was just passed there counts as its own,
+    /// although it may have changed only the clock.
+    fn travel(&mut self, command: Command, direction: Direction) {
+        let subject = match self.subject() {
+            Subject::Chosen(file) if self.campaign.is_latest_by(direction, &file) => Subject::Selected(file),
+            subject => subject,
+        };
+        self.send(Request::new(command, subject));
     }
 
     fn act_on_member(&mut self, action: Action) {
@@ -73,11 +84,12 @@ impl App {
             Action::Away => self.run(if sheet.away { Command::Back } else { Command::Away }),
             Action::Light if !is_on_light => {
                 let is_burning = sheet.walk().any(|at| at.item.lit && !at.dropped);
-                self.run(if is_burning {
-                    Command::Douse { item: Vec::new() }
-                } else {
-                    Command::Light { item: Vec::new() }
-                });
+                let lights = menus::items(view, action);
+                match lights.all().len() {
+                    2.. => self.open(lights),
+                    _ if is_burning => self.run(Command::Douse { item: Vec::new() }),
+                    _ => self.run(Command::Light { item: Vec::new() }),
+                }
             }
             _ if self.screen == Screen::Party => self.act_on_listed_member(action),
             _ if is_on_item => self.act_on_item(action),
@@ -137,14 +149,14 @@ impl App {
             Action::Light => self.run(Command::Light { item }),
             Action::DropItem if at.dropped => self.run(Command::Pickup { item: whole }),
             Action::DropItem => self.run(Command::Drop { item: whole }),
-            Action::Raise => self.run(Command::Order { direction: Direction::Up, item }),
-            Action::Lower => self.run(Command::Order { direction: Direction::Down, item }),
+            Action::Raise => self.run(Command::Order { direction: Way::Up, item }),
+            Action::Lower => self.run(Command::Order { direction: Way::Down, item }),
             Action::Rename => self.open(prompts::ask(Question::Rename(stop.item, at.item.name.to_string()), subject)),
             Action::Size => self.open(prompts::ask(Question::Size(stop.item), subject)),
             Action::Give if self.party().members.len() < 2 => self.refuse("There is nobody else to give it to"),
             Action::Give => self.open(menus::receivers(self.party(), &member, stop, subject)),
             Action::Move => self.open(menus::places(&member, whole_at, stop, subject)),
-            _ => self.open(menus::item(&member, at, &self.keymap, &subject)),
+            _ => self.open(menus::item(&member, at, stop.count, &self.keymap, &subject)),
         }
     }
 

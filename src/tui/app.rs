@@ -1,23 +1,18 @@
-//! The state of the screens, and the way from a command to what they show next.
+//! The state of the screens, kept in step with the campaign.
 
 use std::path::PathBuf;
 
 use ratatui::layout::Rect;
 
 use super::keys::Keymap;
-use super::picker::Picker;
-use super::prompt::Prompt;
-use super::view::{Cursor, SheetView, Target, listed_files};
+use super::menus;
+use super::overlay::{Notice, Overlay, Pager, Tone};
+use super::view::{Cursor, PartyView, SheetView, Target, listed_files};
 use crate::campaign::Campaign;
-use crate::command::{Answer, Command, ExportFormat, Request, Subject};
+use crate::command::{Command, Subject};
 use crate::config::Config;
-use crate::party::{FileName, Party, Survey};
-use crate::play::{Refusal, Reply, balance};
-use crate::report::{self, overview};
-use crate::text::printable;
-
-/// The party screen offers a balance unasked only while working one out costs next to nothing.
-const MOST_ENTRIES_FOR_ADVICE: usize = 400;
+use crate::party::{FileName, Party};
+use crate::play::Refusal;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Screen {
@@ -34,46 +29,6 @@ pub enum Flow {
     Edit(PathBuf),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tone {
-    Done,
-    Hint,
-    Refusal,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Notice {
-    pub tone: Tone,
-    pub lines: Vec<String>,
-}
-
-impl Notice {
-    pub fn new(tone: Tone, text: impl ToString) -> Self {
-        Self { tone, lines: text.to_string().lines().map(String::from).collect() }
-    }
-}
-
-impl From<&Reply> for Notice {
-    fn from(reply: &Reply) -> Self {
-        Self { tone: Tone::Done, lines: reply.lines().map(String::from).collect() }
-    }
-}
-
-pub struct Pager {
-    pub title: String,
-    pub text: String,
-    /// The first line shown. Drawing keeps it within the text.
-    pub top: usize,
-    /// What Enter does.
-    pub confirms: Option<Command>,
-}
-
-pub enum Overlay {
-    Prompt(Box<Prompt>),
-    Picker(Picker),
-    Pager(Pager),
-}
-
 /// What drawing leaves for the next event and the next frame.
 #[derive(Default)]
 pub struct Layout {
@@ -81,47 +36,6 @@ pub struct Layout {
     pub party_top: usize,
     pub pane_tops: Vec<usize>,
     pub facts_top: usize,
-}
-
-/// What holds for the whole party until something changes.
-pub struct PartyView {
-    pub survey: Survey,
-    pub pace: Vec<String>,
-    pub clock: Vec<String>,
-    pub food: Option<String>,
-    /// These are worked out when first drawn, as most frames need neither.
-    pub advice: Option<Option<String>>,
-    /// The end of the log, and how many events were asked for.
-    pub recent: Option<(usize, String)>,
-}
-
-impl PartyView {
-    fn of(party: &Party) -> Self {
-        let survey = Survey::of(party);
-        Self {
-            pace: overview::pace(party, &survey),
-            clock: overview::clock(party),
-            food: overview::food(party),
-            survey,
-            advice: None,
-            recent: None,
-        }
-    }
-
-    /// What `balance` would do, where it would do something.
-    pub fn advice(&mut self, party: &Party) -> Option<&str> {
-        let work_out = || {
-            let is_small =
-                party.members.iter().flat_map(|member| member.sheet.walk()).nth(MOST_ENTRIES_FOR_ADVICE).is_none();
-            let proposal = is_small.then(|| balance::propose(party))?;
-            match &proposal.steps(party)[..] {
-                [] => None,
-                [step] => Some(format!("{step}, and {}", proposal.verdict)),
-                steps => Some(format!("after {} hand-overs, {}", steps.len(), proposal.verdict)),
-            }
-        };
-        self.advice.get_or_insert_with(work_out).as_deref()
-    }
 }
 
 pub struct App {
@@ -163,7 +77,7 @@ impl App {
             cursor: Cursor::Gap(0),
             party_view: PartyView::of(party),
             sheet_view: None,
-            overlay: first.is_none().then(|| Overlay::Picker(super::menus::welcome())),
+            overlay: first.is_none().then(|| Overlay::Picker(menus::welcome(campaign.folder()))),
             notice: None,
             trouble: None,
             layout: Layout::default(),
@@ -208,7 +122,7 @@ impl App {
 
     /// Derives everything afresh. With `moves_on`, the cursor goes from something that is gone to its
     /// neighbor; a change from outside must never do that.
-    fn rebuild(&mut self, moves_on: bool, member_position: Option<usize>) {
+    pub(super) fn rebuild(&mut self, moves_on: bool, member_position: Option<usize>) {
         let position = self.sheet_view.as_ref().and_then(|view| view.index(&self.cursor)).unwrap_or(0);
         self.party_view = PartyView::of(self.party());
         self.rebuild_sheet();
@@ -268,112 +182,5 @@ impl App {
 
     pub fn refuse(&mut self, cause: impl ToString) {
         self.notice = Some(Notice::new(Tone::Refusal, cause));
-    }
-
-    /// Runs a command on whatever is selected.
-    pub(super) fn run(&mut self, command: Command) {
-        self.send(Request::new(command, self.subject()));
-    }
-
-    pub(super) fn send(&mut self, request: Request) {
-        if let Err(cause) = self.execute(request) {
-            self.refuse(format_args!("{cause:#}"));
-        }
-    }
-
-    /// The one way in which the screens change a sheet.
-    pub(super) fn execute(&mut self, request: Request) -> anyhow::Result<()> {
-        let moves_on = selects_a_neighbor(&request.command);
-        let (position, title) = (self.member_position(), title_of(&request.command));
-        let (edition, answer) = (self.campaign.edition(), self.campaign.run(request));
-        if self.campaign.edition() != edition {
-            self.rebuild(moves_on && answer.is_ok(), position);
-        }
-        self.present(answer?, title)
-    }
-
-    fn present(&mut self, answer: Answer, title: &str) -> anyhow::Result<()> {
-        let pager = |text, top, confirms| Pager { title: title.into(), text, top, confirms };
-        match &answer {
-            Answer::Reply(reply) => {
-                if let Some(file) = &reply.sheet {
-                    self.select_member(Some(file.clone()));
-                    // A mule or a hireling is made in passing; a character has a sheet to fill in.
-                    let is_character = self.sheet_view.as_ref().is_some_and(|view| view.member.sheet.kind.is_none());
-                    self.screen = if is_character { Screen::Sheet } else { self.screen };
-                }
-                if let Some((view, position)) =
-                    self.sheet_view.as_ref().and_then(|view| Some((view, view.position(reply.item?)?)))
-                {
-                    self.cursor = view.cursor_at(position);
-                }
-                self.notice = Some(reply.into());
-            }
-            Answer::Sheet(who) => {
-                self.select_member(Some(self.party().members[*who].file.clone()));
-                self.screen = Screen::Sheet;
-            }
-            Answer::Party => self.screen = Screen::Party,
-            Answer::Export(format, who) => {
-                let name = who.map_or("party", |who| self.party().members[who].file.stem());
-                let ending = match format {
-                    ExportFormat::Text => "txt",
-                    ExportFormat::Markdown => "md",
-                    ExportFormat::Html => "html",
-                };
-                let text = report::text(&answer, self.party())? + "\n";
-                let path = self.campaign.write_export(&format!("{name}.{ending}"), &printable(&text))?;
-                self.notice = Some(Notice::new(Tone::Done, format_args!("Wrote {}", path.display())));
-            }
-            _ => match (&answer, report::text(&answer, self.party())?) {
-                (Answer::Balance(proposal), text) if !proposal.hand_overs.is_empty() => {
-                    self.open(pager(text, 0, Some(Command::Balance { apply: true })));
-                }
-                (Answer::Log(_), text) => self.open(pager(text, usize::MAX, None)),
-                (_, text) if text.contains('\n') => self.open(pager(text, 0, None)),
-                (_, text) => self.notice = Some(Notice::new(Tone::Done, text)),
-            },
-        }
-        Ok(())
-    }
-}
-
-/// Whether the cursor should go on to the next thing if this command takes its own away. A key that
-/// is pressed again and again, to use or count down, must stop when the stack runs out.
-fn selects_a_neighbor(command: &Command) -> bool {
-    use Command::{Delete, Drop, Edit, Give, Move, Pickup, Redo, Remove, Sample, Undo};
-    match command {
-        Remove { item } => item.len() == 1,
-        _ => matches!(
-            command,
-            Give { .. } | Move { .. } | Edit { .. } | Drop { .. } | Pickup { .. } | Delete | Undo | Redo | Sample
-        ),
-    }
-}
-
-fn title_of(command: &Command) -> &'static str {
-    match command {
-        Command::Balance { .. } => "Balance",
-        Command::Log => "Log",
-        Command::Check => "Faults",
-        _ => "Rules",
-    }
-}
-
-impl From<Prompt> for Overlay {
-    fn from(prompt: Prompt) -> Self {
-        Self::Prompt(Box::new(prompt))
-    }
-}
-
-impl From<Picker> for Overlay {
-    fn from(picker: Picker) -> Self {
-        Self::Picker(picker)
-    }
-}
-
-impl From<Pager> for Overlay {
-    fn from(pager: Pager) -> Self {
-        Self::Pager(pager)
     }
 }

@@ -72,7 +72,7 @@ pub fn values(party: &Party, field: &str) -> Vec<String> {
     match field {
         "rules" => party.library.names().into_iter().map(ToString::to_string).collect(),
         "kind" => {
-            let rules = party.default_rules().ok().and_then(|name| party.library.get(name).ok());
+            let rules = party.rules(None).ok();
             rules.iter().flat_map(|rules| rules.schema.kinds.keys()).map(ToString::to_string).collect()
         }
         "format" => ["text", "markdown", "html"].map(String::from).into(),

@@ -3,13 +3,15 @@
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::app::{App, Flow, Notice, Overlay, Pager, Screen, Tone};
+use super::app::{App, Flow, Screen};
 use super::keys::Action;
+use super::overlay::{Notice, Overlay, Pager, Tone};
 use super::picker::{Effect, Picker};
 use super::prompt::{Prompt, Submission};
 use super::prompts;
 use super::view::{Cursor, Target};
 use crate::command::Subject;
+use crate::report::facts::Field;
 
 impl App {
     pub fn handle(&mut self, event: Event) -> Flow {
@@ -39,13 +41,29 @@ impl App {
         }
         self.notice = None;
         match self.overlay.take() {
-            None => return self.keymap.action(key.into()).map_or(Flow::Continue, |action| self.act(action)),
+            None => match self.keymap.action(key.into()) {
+                Some(action) => return self.act(action),
+                None => self.type_into_field(key),
+            },
             Some(_) if key.code == KeyCode::Esc => {}
             Some(Overlay::Prompt(prompt)) => self.press_in_prompt(*prompt, key),
             Some(Overlay::Picker(picker)) => return self.press_in_picker(picker, key),
             Some(Overlay::Pager(pager)) => return self.press_in_pager(pager, key),
         }
         Flow::Continue
+    }
+
+    /// A digit on a number starts editing it, as in a spreadsheet.
+    fn type_into_field(&mut self, key: KeyEvent) {
+        if matches!(
+            (self.screen, &self.cursor, key.code),
+            (Screen::Sheet, Cursor::Field(Field::Number(_)), KeyCode::Char('0'..='9'))
+        ) {
+            self.act(Action::Edit);
+            if let Some(Overlay::Prompt(prompt)) = self.overlay.take() {
+                self.press_in_prompt(*prompt, key);
+            }
+        }
     }
 
     fn press_in_prompt(&mut self, mut prompt: Prompt, key: KeyEvent) {

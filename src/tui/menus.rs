@@ -1,5 +1,7 @@
 //! Each list that the screens offer.
 
+use std::path::Path;
+
 use super::keys::{Action, BINDINGS, Keymap};
 use super::picker::{Cargo, Choice, Effect, Meaning, Picker};
 use super::prompts::Question;
@@ -15,7 +17,11 @@ fn run(command: Command, subject: &Subject) -> Effect {
     Effect::Run(Request::new(command, subject.clone()))
 }
 
-pub fn welcome() -> Picker {
+fn saved_in(folder: &Path) -> String {
+    format!("Sheets are saved in {}", folder.display())
+}
+
+pub fn welcome(folder: &Path) -> Picker {
     let choices = vec![
         Choice::new("New character", "start a sheet of your own", Effect::Act(Action::New)),
         Choice::new("Sample party", "four adventurers, a hireling and a mule", run(Command::Sample, &Subject::Vacant)),
@@ -25,18 +31,18 @@ pub fn welcome() -> Picker {
             Effect::Act(Action::NewOther),
         ),
     ];
-    Picker::new("Welcome to Haversack", choices)
+    Picker::new("Welcome to Haversack", choices).noting(saved_in(folder))
 }
 
-pub fn help(keymap: &Keymap) -> Picker {
+pub fn help(keymap: &Keymap, folder: &Path) -> Picker {
     let choices =
         BINDINGS.iter().map(|it| Choice::new(it.help, joined(keymap.keys(it.action), "  "), Effect::Act(it.action)));
-    Picker::new("Keys", choices.collect())
+    Picker::new("Keys", choices.collect()).noting(saved_in(folder))
 }
 
 pub fn new_sheet(party: &Party) -> Picker {
     let new = |kind, rules, roll| Effect::Ask(Question::New { kind, rules, roll });
-    let rules = party.default_rules().ok().and_then(|name| party.library.get(name).ok());
+    let rules = party.rules(None).ok();
     let kinds = rules.iter().flat_map(|rules| rules.schema.kinds.keys()).filter(|kind| &***kind != DEFAULT_KIND);
     let mut choices: Vec<_> =
         kinds.map(|kind| Choice::new(kind.to_string(), "", new(Some(kind.clone()), None, false))).collect();
@@ -52,15 +58,14 @@ pub fn new_sheet(party: &Party) -> Picker {
 /// Everything on a sheet, for an action that was asked for on the party screen.
 pub fn items(view: &SheetView, action: Action) -> Picker {
     let Member { sheet, rules, .. } = &*view.member;
-    let by_id: std::collections::HashMap<_, _> = sheet.walk().map(|at| (at.item.id, at)).collect();
     let choice = |stop: &Stop| {
-        let at = by_id.get(&stop.item)?;
-        let twins = by_id.values().filter(|it| {
-            it.item.name.key() == at.item.name.key() && it.spot() == at.spot() && it.item.is_twin_of(at.item)
-        });
-        let count = twins.map(|it| it.item.count.get()).sum::<u64>().max(at.item.count.get());
+        let at = sheet.locate(stop.item).filter(|at| action != Action::Light || rules.light(at.item).is_some())?;
         let whereabouts = if at.dropped { "dropped" } else { at.whereabouts() };
-        Some(Choice::new(rules.catalog.describe(&at.item.name, count), whereabouts, Effect::ActOn(stop.item, action)))
+        Some(Choice::new(
+            rules.catalog.describe(&at.item.name, stop.count),
+            whereabouts,
+            Effect::ActOn(stop.item, action),
+        ))
     };
     let verb = BINDINGS.iter().find(|it| it.action == action).map_or("", |it| it.name);
     Picker::new(
@@ -69,16 +74,12 @@ pub fn items(view: &SheetView, action: Action) -> Picker {
     )
 }
 
-/// How many there are on an entry's line.
-fn line_count(member: &Member, at: Located) -> u64 {
-    find::item(member, &at.item.id.to_string()).map_or(at.item.count.get(), |stock| stock.total())
-}
-
 fn cargo_name(member: &Member, stop: Stop) -> String {
+    let count = |at: Located| if stop.whole == stop.item { stop.count } else { at.item.count.get() };
     member
         .sheet
         .locate(stop.whole)
-        .map(|at| member.rules.catalog.describe(&at.item.name, line_count(member, at)))
+        .map(|at| member.rules.catalog.describe(&at.item.name, count(at)))
         .unwrap_or_default()
 }
 
@@ -112,7 +113,7 @@ pub fn places(member: &Member, moved: Located, stop: Stop, subject: Subject) -> 
 }
 
 /// What can be changed about an entry.
-pub fn item(member: &Member, at: Located, keymap: &Keymap, subject: &Subject) -> Picker {
+pub fn item(member: &Member, at: Located, count: u64, keymap: &Keymap, subject: &Subject) -> Picker {
     let (item, rules) = (at.item, &member.rules);
     let ask = |label, now: String, question: fn(_, _) -> Question| {
         Choice::new(label, now.clone(), Effect::Ask(question(item.id, now)))
@@ -120,7 +121,7 @@ pub fn item(member: &Member, at: Located, keymap: &Keymap, subject: &Subject) ->
     let is_kept = rules.is_kept(item);
     let keep = EditOptions { keep: !is_kept, no_keep: is_kept, ..EditOptions::default() };
     let mut choices = vec![
-        ask("Count", line_count(member, at).to_string(), Question::Count),
+        ask("Count", count.to_string(), Question::Count),
         ask("Name", item.name.to_string(), Question::Rename),
         ask("Note", item.note.clone(), Question::Note),
         Choice::new(
@@ -181,6 +182,8 @@ pub fn allies(party: &Party, member: &Member, subject: &Subject) -> Picker {
         Choice::new(format!("release {name}"), "", run(Command::Release { who: vec![name.to_string()] }, subject))
     };
     let mut choices: Vec<_> = member.sheet.allies().map(release).collect();
+    // Someone who is down is the load, not the one who takes it up.
+    let is_down = member.sheet.hit_points().is_some_and(|hp| hp <= 0);
     for other in party.members.iter().filter(|it| it.file != member.file && it.role() != Role::Stash) {
         let (name, who) = (&other.sheet.name, vec![other.file.to_string()]);
         if other.sheet.allies().any(|(ally, _)| ally.is(&member.sheet.name)) {
@@ -189,6 +192,14 @@ pub fn allies(party: &Party, member: &Member, subject: &Subject) -> Picker {
                 0,
                 Choice::new(format!("get down from {name}"), "", run(release, &Subject::Chosen(other.file.clone()))),
             );
+        } else if is_down && other.role() == Role::Person {
+            let (own, carrier) = (vec![member.file.to_string()], Subject::Chosen(other.file.clone()));
+            choices.push(Choice::new(
+                format!("{name} carries"),
+                "",
+                run(Command::Carry { who: own.clone() }, &carrier),
+            ));
+            choices.push(Choice::new(format!("{name} drags"), "", run(Command::Drag { load: own }, &carrier)));
         } else if other.role() == Role::Hauler {
             choices.push(Choice::new(format!("ride {name}"), "", run(Command::Ride { who }, subject)));
         } else {

@@ -1,8 +1,11 @@
 //! Moving the selection.
 
-use super::app::{App, Notice, Screen, Tone};
+use std::collections::HashSet;
+
+use super::app::{App, Screen};
 use super::keys::Action;
-use super::view::{Cursor, Target, listed_files};
+use super::overlay::{Notice, Tone};
+use super::view::{Cursor, PaneLine, Target, listed_files};
 use crate::sheet::{Key, Name};
 use crate::text::excerpt;
 
@@ -84,7 +87,10 @@ impl App {
                     .sheet
                     .walk()
                     .filter(|at| fits(&at.item.name) || at.item.note.to_lowercase().contains(words));
-                let matching: std::collections::HashSet<_> = matching.map(|at| at.item.id).collect();
+                let entries = view.panes.iter().flat_map(|pane| &pane.lines).filter_map(PaneLine::entry);
+                let as_shown =
+                    entries.filter(|entry| entry.label.to_lowercase().contains(words)).filter_map(|entry| entry.item);
+                let matching: HashSet<_> = matching.map(|at| at.item.id).chain(as_shown).collect();
                 let from = view.index(&self.cursor).filter(|_| matches!(self.cursor, Cursor::Item(_)));
                 let is_match = |&position: &usize| {
                     [view.stops[position].item, view.stops[position].whole].iter().any(|id| matching.contains(id))

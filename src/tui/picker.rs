@@ -8,7 +8,7 @@ use super::prompts::Question;
 use crate::campaign::Campaign;
 use crate::command::{Command, Outcome, Request, Subject};
 use crate::party::{FileName, Party, Survey};
-use crate::play::verify::Consequences;
+use crate::play::consequences::Consequences;
 use crate::sheet::{ItemId, Place};
 use crate::text::joined;
 
@@ -62,6 +62,8 @@ pub struct Picker {
     pub typed: String,
     /// What the selected choice would do.
     pub preview: String,
+    /// Shown while there is nothing to preview.
+    pub note: String,
     pub selected: usize,
     pub cargo: Option<Cargo>,
     choices: Vec<Choice>,
@@ -76,11 +78,16 @@ impl Picker {
             title: title.into(),
             typed: String::new(),
             preview: String::new(),
+            note: String::new(),
             selected: 0,
             cargo: None,
             choices,
             shown,
         }
+    }
+
+    pub fn noting(self, note: String) -> Self {
+        Self { note, ..self }
     }
 
     pub fn moving(self, cargo: Cargo) -> Self {

@@ -4,8 +4,8 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
-use super::app::{Notice, Tone};
 use super::complete::{Completer, Offer};
+use super::overlay::{Notice, Tone};
 use crate::campaign::Campaign;
 use crate::command::{Outcome, Request, Subject};
 use crate::store::FILE_LIMIT;

@@ -181,8 +181,13 @@ pub fn field(fact: &Fact, field: &str, choices: Vec<String>, subject: Subject) -
         "weight" => "The body's, for when it is carried",
         _ => "",
     };
-    let field = field.to_string();
-    let read = move |text: &str, subject: &Subject| Submission::Run(Request::new(set(&field, text), subject.clone()));
+    let (field, before) = (field.to_string(), fact.value.clone());
+    let read = move |text: &str, subject: &Subject| {
+        // The first hit points that a sheet is given are also its maximum.
+        let is_first_hp = field == "hp" && before.is_empty() && text.parse::<u16>().is_ok();
+        let command = set(&field, &if is_first_hp { format!("{text}/{text}") } else { text.into() });
+        if text == before { Submission::Nothing } else { Submission::Run(Request::new(command, subject.clone())) }
+    };
     let prompt = Prompt::new(&fact.label, hint, subject, read).completing(Completer::Words(choices));
     prompt.starting_with(&fact.value, matches!(fact.field, Field::Number(_)))
 }

@@ -1,9 +1,12 @@
 //! What the screens show, worked out again after every change, and what is selected in it.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::party::{FileName, Member, Party, Survey, Who};
+use crate::play::balance;
 use crate::report::facts::{self, Fact, Field};
+use crate::report::overview;
 use crate::rules::{Entry, Line, SectionKind, sections};
 use crate::sheet::ItemId;
 
@@ -52,6 +55,7 @@ pub struct Stop {
     pub item: ItemId,
     /// What to give, move or drop: the quiver where it shares its arrows' line.
     pub whole: ItemId,
+    pub count: u64,
 }
 
 impl SheetView {
@@ -65,10 +69,11 @@ impl SheetView {
                 None => panes.push(Pane { title, lines: lines.collect() }),
             }
         }
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         let entries = panes.iter().flat_map(|pane| &pane.lines).filter_map(PaneLine::entry);
-        let stops =
-            entries.filter_map(|entry| entry.item.map(|item| Stop { item, whole: entry.sheath.unwrap_or(item) }));
+        let stops = entries.filter_map(|entry| {
+            entry.item.map(|item| Stop { item, whole: entry.sheath.unwrap_or(item), count: entry.total })
+        });
         Self {
             member: member.clone(),
             title: facts::title(member, standing),
@@ -135,7 +140,51 @@ impl PaneLine {
     }
 }
 
+/// The party screen offers a balance unasked only while working one out costs next to nothing.
+const MOST_ENTRIES_FOR_ADVICE: usize = 400;
+
+/// What holds for the whole party until something changes.
+pub struct PartyView {
+    pub survey: Survey,
+    pub pace: Vec<String>,
+    pub clock: Vec<String>,
+    pub food: Option<String>,
+    /// These are worked out when first drawn, as most frames need neither.
+    pub advice: Option<Option<String>>,
+    /// The end of the log, and how many events were asked for.
+    pub recent: Option<(usize, String)>,
+}
+
+impl PartyView {
+    pub fn of(party: &Party) -> Self {
+        let survey = Survey::of(party);
+        Self {
+            pace: overview::pace(party, &survey),
+            clock: overview::clock(party),
+            food: overview::food(party),
+            survey,
+            advice: None,
+            recent: None,
+        }
+    }
+
+    /// What `balance` would do, where it would do something.
+    pub fn advice(&mut self, party: &Party) -> Option<&str> {
+        let work_out = || {
+            let is_small =
+                party.members.iter().flat_map(|member| member.sheet.walk()).nth(MOST_ENTRIES_FOR_ADVICE).is_none();
+            let proposal = is_small.then(|| balance::propose(party))?;
+            match &proposal.steps(party)[..] {
+                [] => None,
+                [step] => Some(format!("{step}, and {}", proposal.verdict)),
+                steps => Some(format!("after {} hand-overs, {}", steps.len(), proposal.verdict)),
+            }
+        };
+        self.advice.get_or_insert_with(work_out).as_deref()
+    }
+}
+
 /// The party list is every member, and then every sheet that cannot be read.
 pub fn listed_files(party: &Party) -> impl Iterator<Item = &FileName> {
-    party.members.iter().map(|member| &member.file).chain(party.missing.iter().map(|missing| &missing.file))
+    party.everyone().map(|(_, file)| file)
 }

@@ -18,8 +18,8 @@ fn feet(strength: u64, slots: u64) -> u64 {
     120u64.saturating_sub(30 * slots.saturating_sub(strength).div_ceil(5))
 }
 
-/// Tries every way to deal the pieces out.
-fn best_feet(strengths: &[u64], pieces: &[(usize, u64)]) -> u64 {
+/// Whether any way to deal the pieces out is faster than `to_beat`.
+fn can_beat(to_beat: u64, strengths: &[u64], pieces: &[(usize, u64)]) -> bool {
     let mut states = HashSet::from([vec![Load::default(); strengths.len()]]);
     for &(sort, amount) in pieces {
         let dealt = |state: &Vec<Load>, who: usize| {
@@ -28,10 +28,12 @@ fn best_feet(strengths: &[u64], pieces: &[(usize, u64)]) -> u64 {
             state
         };
         states = states.iter().flat_map(|state| (0..strengths.len()).map(move |who| dealt(state, who))).collect();
+        // More load never makes anyone faster, so a deal that is too slow already can be dropped.
+        states.retain(|state| {
+            state.iter().zip(strengths).all(|(&load, &strength)| feet(strength, slots(load)) > to_beat)
+        });
     }
-    let party_feet =
-        |state: &Vec<Load>| state.iter().zip(strengths).map(|(&load, &strength)| feet(strength, slots(load))).min();
-    states.iter().filter_map(party_feet).max().unwrap()
+    !states.is_empty()
 }
 
 #[test]
@@ -68,7 +70,11 @@ fn it_reaches_the_best_speed_that_exhaustive_search_finds() {
         }
         let mut game = Game::new(&script);
         let before = game.party_feet();
-        assert_eq!(game.play("balance --apply").party_feet(), best_feet(&strengths, &pieces), "\n{script}");
+        let after = game.play("balance --apply").party_feet();
+        assert!(
+            can_beat(after - 1, &strengths, &pieces) && !can_beat(after, &strengths, &pieces),
+            "{after} ft after\n{script}"
+        );
         improved += usize::from(game.party_feet() > before);
     }
     assert!(improved > 150, "only {improved} rounds had anything to find");

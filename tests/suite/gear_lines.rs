@@ -63,3 +63,14 @@ fn a_block_from_standard_input_is_one_step_or_none() {
     folder.ok("undo");
     assert_eq!(names().len(), 1);
 }
+
+#[test]
+fn a_typed_size_or_container_is_taken_at_its_word() {
+    let mut game =
+        Game::new("new Pat\nadd sack\nadd idol (heavy, 6 slots, worth 2000gp), 4 tiles - 2 slots, lantern (3 slots)");
+    assert_eq!(game.load(), 1 + 6 + 2 + 1);
+    game.play("add gong in the sack, 9 gp in sack, bell (in sack), ship in a bottle");
+    assert_eq!(game.items("Pat")[1..3], ["1 gong @sack", "1 bell @sack"]);
+    assert_has(&game.attempt("add chainmail and shield").unwrap(), "a comma would make two");
+    assert_eq!(game.play("drop sack").load(), 6 + 2 + 1 + 1 + 1);
+}

@@ -158,7 +158,7 @@ fn a_broken_sheet_is_reported_left_alone_and_stops_nobody_else() {
         (b"wings = 2\nformat = 2\nname = 'Ann'", "ann.toml:2: format 2 is from a newer Haversack"),
         (b"name = 'Ann'\nclass = 'Caf\xe9'", "ann.toml:2: the text is not UTF-8"),
         (b"hp = 3", "ann.toml:1: missing key `name`"),
-        ("name = “Ann”".as_bytes(), "curly quote"),
+        ("name = 'Ann'\nclass = “Elf”".as_bytes(), "curly quote"),
         (b"", "ann.toml:1: the file is empty"),
     ];
     for (bytes, fault) in cases {
@@ -216,4 +216,15 @@ fn the_frozen_format_1_campaign_opens_whole() {
         &folder.json("party"),
     );
     assert_eq!(folder.json("party")["day"], json!(12));
+}
+
+#[test]
+fn an_extra_field_is_saved_as_it_was_typed() {
+    let folder = ann(BY_HAND);
+    for (key, typed, saved) in
+        [("born", "2026-10-03", "\"2026-10-03\""), ("debt", "1.50", "\"1.50\""), ("luck", "12", "12")]
+    {
+        folder.ok(&format!("-c Ann set extra {key} {typed}"));
+        assert_has(&folder.read("ann.toml"), &format!("{key} = {saved}\n"));
+    }
 }

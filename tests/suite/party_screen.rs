@@ -117,3 +117,15 @@ fn the_mouse_selects_and_the_screen_can_export() {
     screen.selects("Member 02").keys(":export --format markdown<enter>");
     assert_has(&folder.read("exports/party.md"), "## Member 01");
 }
+
+#[test]
+fn someone_who_is_down_is_offered_carriers_and_several_lights_are_a_choice() {
+    let folder = Folder::new("sample\n-c Brand hp -20\n-c Brand add candle");
+    let mut screen = Screen::party(&folder);
+    screen
+        .shows(&["down"])
+        .keys("cosric d<enter>")
+        .shows(&["dragged by Osric"])
+        .keys("lcan<enter>")
+        .shows(&["Lit candle"]);
+}

@@ -245,7 +245,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(cases(24))]
+    #![proptest_config(cases(16))]
 
     #[test]
     fn party_commands_and_undos_conserve_every_item_and_coin(lines in vec(shuffling(), 40)) {

@@ -183,3 +183,13 @@ fn a_thousand_steps_are_kept_and_older_ones_go() {
     let folder = undo_chain(1200);
     assert!(fs::read_dir(folder.path(".haversack/done")).unwrap().count() <= 3);
 }
+
+#[test]
+fn a_characters_undo_passes_over_the_clock_and_never_strands_a_link() {
+    let folder = Folder::new(&format!("{TWO}\n-c Ann turn\n-c Ann undo"));
+    assert_eq!((gold(&folder), &folder.json("party")["turn"]), (vec![0, 0], &json!(1)));
+    folder.refuses("-c Zed turn", "nobody is called");
+    folder.ok("-c Bert set name Bertram");
+    folder.ok("-c Ann carry Bertram");
+    folder.refuses("-c Bertram undo", "Ann already has Bertram");
+}

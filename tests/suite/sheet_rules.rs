@@ -172,3 +172,22 @@ fn healing_stops_at_the_maximum_and_damage_does_not_stop() {
     assert_eq!(game.play("hp +50").sheet()["hp"], 8);
     game.refuses("hp 3", "damage (-3)");
 }
+
+#[test]
+fn lighting_torches_on_a_belt_takes_no_more_of_it() {
+    let mut game =
+        Game::new("new Pat --rules pack-and-armor\nadd 3 torches, dagger to belt\nlight torch\nlight torch\nuse torch");
+    assert_eq!(game.sheet()["flags"], json!([]));
+    assert_eq!(game.play("turn 6").items("Pat"), ["1 dagger @belt"]);
+}
+
+#[test]
+fn only_whole_words_after_to_name_a_container() {
+    let game = Game::new(
+        "new Pat\nadd portable hole, 2 sacks with 9 gp\nadd key to table\nadd bell to hole\nadd gong to sack\nremove 1 sack",
+    );
+    assert_eq!(
+        game.items("Pat"),
+        ["1 portable hole @pack", "1 bell @portable hole", "1 sacks @pack", "1 gong @sacks", "1 key to table @pack"]
+    );
+}

@@ -240,3 +240,10 @@ fn every_screen_draws_at_every_small_size() {
         assert_eq!(screen.resize(80, 24).text(), before, "{keys}");
     }
 }
+
+#[test]
+fn typing_a_number_edits_a_field_and_the_first_hit_points_are_the_maximum() {
+    let (folder, mut screen) = brand("rope");
+    screen.keys("<tab>jjjj18<enter>h20<enter>h+99<enter>jjj9<enter>j16<enter>").shows(&["HP 18/18", "STR 9 INT 16"]);
+    assert_eq!(folder.json("show")["max_hp"], 18);
+}

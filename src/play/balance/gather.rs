@@ -64,6 +64,7 @@ impl<'a> Gathered<'a> {
                 it.model.bins.push(Bin {
                     class,
                     accepts: Some(index) == pack_gauge(member),
+                    is_common: member.role() == Role::Hauler,
                     load: gauge.load,
                     comfortable: standing.pace.map_or(u64::MAX, |pace| gauge.most_at(pace.feet)),
                     stacks: Vec::new(),
@@ -73,7 +74,14 @@ impl<'a> Gathered<'a> {
         }
         let slowest = survey.pace.as_ref().and_then(|pace| pace.slowest.first());
         let class = slowest.map_or(0, |&who| it.class_of(&party.members[who]));
-        it.model.bins.push(Bin { class, accepts: false, load: 0, comfortable: 0, stacks: Vec::new() });
+        it.model.bins.push(Bin {
+            class,
+            accepts: false,
+            is_common: false,
+            load: 0,
+            comfortable: 0,
+            stacks: Vec::new(),
+        });
 
         for (who, member) in present() {
             // A carried ally's gear weighs on the carrier slot for slot; a dragged one's barely does.

@@ -7,11 +7,12 @@ mod gather;
 mod model;
 mod search;
 
+use std::collections::BTreeSet;
+
 use self::gather::{Containers, Gathered};
 use self::search::{Effort, Search};
 use super::find::Portions;
 use super::gear::hand_over;
-use super::money::left_out;
 use super::stow::describe;
 use super::verify::{within_limits, within_room};
 use super::{Played, Refusal, Reply};
@@ -89,7 +90,7 @@ impl Proposal {
             0 => self.verdict.clone(),
             count => format!("After {}, {}", counted(count as u64, "hand-over"), self.verdict),
         };
-        Reply::from(headline).with(self.steps(party)).with(left_out(party))
+        Reply::from(headline).with(self.steps(party)).with(party.left_out())
     }
 }
 
@@ -110,8 +111,8 @@ fn carry_out(party: &mut Party, plan: &[HandOver]) -> Result<(), Refusal> {
 fn achieves(party: &Party, plan: &[HandOver], target: Target) -> bool {
     let mut after = party.clone();
     let is_allowed = carry_out(&mut after, plan)
-        .and_then(|()| within_room(party, &mut after))
-        .and_then(|_| within_limits(party, &after));
+        .and_then(|()| within_room(party, &after))
+        .and_then(|()| within_limits(party, &after));
     let survey = Survey::of(&after);
     is_allowed.is_ok()
         && match target {
@@ -139,8 +140,7 @@ fn targets(party: &Party, survey: &Survey) -> Vec<Target> {
     let markers = standings().flat_map(|standing| &standing.gauges).flat_map(|gauge| &gauge.markers);
     let tiers =
         markers.filter_map(|marker| if let Beyond::Slower(pace) = marker.beyond { Some(pace.feet) } else { None });
-    let tiers: std::collections::BTreeSet<_> =
-        tiers.chain([top]).filter(|&feet| now.feet < feet && feet <= top).collect();
+    let tiers: BTreeSet<_> = tiers.chain([top]).filter(|&feet| now.feet < feet && feet <= top).collect();
     tiers.into_iter().map(Some).collect()
 }
 

@@ -89,6 +89,8 @@ pub struct Bin {
     pub class: usize,
     /// Gifts arrive in the pack, so other gauges can only give.
     pub accepts: bool,
+    /// An animal's load is the party's, and a person's is their own.
+    pub is_common: bool,
     pub load: u64,
     /// The most that it can hold without its owner slowing down.
     pub comfortable: u64,

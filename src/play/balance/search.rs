@@ -202,6 +202,7 @@ impl<'m> Search<'m> {
                 let merit = (
                     freed.min(excess),
                     added <= ease(to),
+                    model.bins[to].is_common,
                     Reverse(model.stacks[stack].need),
                     Reverse(added),
                     ease(to),

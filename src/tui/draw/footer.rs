@@ -4,8 +4,9 @@ use ratatui::layout::Rect;
 
 use super::canvas::{ACCENT, BOLD, Canvas, PLAIN, split_left, width};
 use crate::report::facts::Field;
-use crate::tui::app::{App, Overlay, Screen};
+use crate::tui::app::{App, Screen};
 use crate::tui::keys::Action::{self, *};
+use crate::tui::overlay::Overlay;
 use crate::tui::view::Cursor;
 
 #[rustfmt::skip]

@@ -14,7 +14,8 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use self::canvas::{Canvas, PLAIN, hanging, padded, row, split_left, split_top};
-use super::app::{App, Overlay, Screen};
+use super::app::{App, Screen};
+use super::overlay::Overlay;
 use super::view::listed_files;
 use crate::report;
 

@@ -9,6 +9,7 @@ use super::canvas::{
 use super::header::phrases;
 use crate::report::overview::MemberLine;
 use crate::rules::{Beyond, Gauge};
+use crate::text::joined;
 use crate::tui::app::{App, Screen};
 use crate::tui::keys::Action;
 use crate::tui::view::{Target, listed_files};
@@ -34,8 +35,11 @@ impl Columns {
         let left =
             total.saturating_sub(hp).saturating_sub(load).saturating_sub(room).saturating_sub(Self::AC + Self::SPEED);
         let name = widest(8, |it| &it.name).min((left * 2 / 5).max(10));
-        // Remarks come before bars, which only repeat the numbers.
-        let bars = left.saturating_sub(name).saturating_sub(widest(12, |it| &it.remarks).min(left / 2) + 2).min(42);
+        // Long remarks give way to the bars: the selected member's are repeated whole on the border.
+        let bars = left
+            .saturating_sub(name)
+            .saturating_sub(widest(12, |it| &it.remarks).min(left.saturating_sub(name).saturating_sub(16).max(12)) + 2)
+            .min(42);
         Self { name, hp, bars: if bars < 7 { 0 } else { bars }, load, room }
     }
 
@@ -78,9 +82,8 @@ impl App {
         let is_focused = self.screen == Screen::Party;
         let (selected, party, survey) = (self.member_position(), self.campaign.party(), &self.party_view.survey);
         let inner = canvas.frame(area, "Members", is_focused);
-        if let Some(food) = self.party_view.food.as_ref().filter(|_| area.height > 2) {
-            canvas.caption_right(padded(row(area, usize::from(area.height) - 1)), food, PLAIN);
-        }
+        let border = padded(row(area, usize::from(area.height.max(2)) - 1));
+        canvas.caption_right(border, self.party_view.food.as_deref().unwrap_or_default(), PLAIN);
         let (count, room) = (party.members.len() + party.missing.len(), usize::from(inner.height.saturating_sub(1)));
         if count == 0 {
             let [new, other] = [Action::New, Action::NewOther].map(|action| self.keymap.label(action));
@@ -113,6 +116,13 @@ impl App {
                 ];
                 let (mut bars, remarks) = columns.draw(canvas, padded(whole), cells);
                 canvas.text(remarks, &line.remarks, speed);
+                if selected == Some(position)
+                    && (width(&line.remarks) > remarks.width || width(&line.name) > columns.name)
+                {
+                    let food = self.party_view.food.as_deref().map_or(0, width) + 3;
+                    let whole = joined([&line.name, &line.remarks].into_iter().filter(|text| !text.is_empty()), " · ");
+                    canvas.caption(split_left(border, border.width.saturating_sub(food)).0, &whole, PLAIN);
+                }
                 for (index, gauge) in standing.gauges.iter().enumerate() {
                     let area;
                     (area, bars) = split_left(bars, bars.width / (standing.gauges.len() - index) as u16);

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::canvas::{ACCENT, BAD, Canvas, PLAIN, QUIET, SELECTED, hanging, padded, row, scrolled, split_left, width};
-use crate::tui::app::Pager;
+use crate::tui::overlay::Pager;
 use crate::tui::picker::Picker;
 
 impl Canvas<'_> {

@@ -7,8 +7,9 @@ use super::canvas::{
     ACCENT, BAD, BOLD, Canvas, PLAIN, QUIET, SELECTED, padded, row, split_left, split_top, width, wrapped,
 };
 use super::footer::draw_hints;
-use crate::tui::app::{App, Notice, Overlay, Screen, Tone};
+use crate::tui::app::{App, Screen};
 use crate::tui::keys::Action;
+use crate::tui::overlay::{Notice, Overlay, Tone};
 use crate::tui::prompt::Prompt;
 
 impl App {
@@ -19,7 +20,7 @@ impl App {
             u16::from(matches!(&self.overlay, Some(Overlay::Prompt(prompt)) if !prompt.offer.words.is_empty()));
         let lines = notice
             .as_ref()
-            .map(|it| notice_lines(it, area.width.saturating_sub(2), usize::from(area.height / 4).max(1)))
+            .map(|it| notice_lines(it, area.width.saturating_sub(2), usize::from(area.height / 3).max(1)))
             .unwrap_or_default();
         let (body, foot) = split_top(area, area.height.saturating_sub((lines.len() as u16 + offer_lines).max(1) + 1));
 
@@ -55,7 +56,15 @@ impl App {
         match &self.overlay {
             _ if self.notice.is_some() => self.notice.clone(),
             Some(Overlay::Prompt(prompt)) => prompt.preview.clone().or_else(|| said(Tone::Hint, &prompt.hint)),
-            Some(Overlay::Picker(picker)) => said(Tone::Done, &picker.preview),
+            Some(Overlay::Picker(picker)) => {
+                // The list may have had to cut a long detail short.
+                let detail = picker
+                    .shown()
+                    .nth(picker.selected)
+                    .map(|choice| &*choice.detail)
+                    .filter(|detail| width(detail) > 40);
+                said(Tone::Done, &picker.preview).or_else(|| said(Tone::Hint, detail.unwrap_or(&picker.note)))
+            }
             Some(Overlay::Pager(_)) => None,
             None => trouble().or_else(|| {
                 let party = self.campaign.party();

@@ -1,0 +1,109 @@
+//! A name once the catalog has recognized it.
+
+use std::borrow::Cow;
+
+use super::ByLabel;
+use super::catalog::Gear;
+use crate::sheet::{Coin, Decimal, Key, Name};
+use crate::text::{capitalized, grouped};
+
+/// The tags and gear that mean something to the program itself, in every game.
+pub mod tag {
+    pub const AMMUNITION: &str = "ammunition";
+    pub const ARMOR: &str = "armor";
+    pub const BACKPACK: &str = "backpack";
+    pub const CLOTHING: &str = "clothing";
+    pub const COIN: &str = "coin";
+    pub const CONTAINER: &str = "container";
+    pub const FOOD: &str = "food";
+    pub const GEM: &str = "gem";
+    pub const HELMET: &str = "helmet";
+    /// Worn, though never without being told to.
+    pub const JEWELRY: &str = "jewelry";
+    pub const KEEP: &str = "keep";
+    pub const LIQUID: &str = "liquid";
+    pub const POUCH: &str = "pouch";
+    pub const SHEATH: &str = "sheath";
+    pub const SHIELD: &str = "shield";
+    pub const TWO_HANDED: &str = "two-handed";
+    /// Comes in kinds, so a description is part of its name.
+    pub const VARIED: &str = "varied";
+    pub const WEAPON: &str = "weapon";
+}
+
+/// What a name turned out to mean.
+#[derive(Clone, Debug)]
+pub struct Thing<'a> {
+    pub(super) gear: Option<(&'a str, &'a Gear)>,
+    /// Equal for identical things.
+    pub identity: Cow<'a, Key>,
+    pub coin: Option<Coin>,
+}
+
+impl<'a> Thing<'a> {
+    pub fn is_known(&self) -> bool {
+        self.gear.is_some()
+    }
+
+    /// The gear's name and then its tags: what a rule set can call it, the most telling first.
+    pub fn labels(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.gear.into_iter().flat_map(|(name, gear)| std::iter::once(name).chain(gear.tags.split_ascii_whitespace()))
+    }
+
+    pub fn is(&self, label: &str) -> bool {
+        self.labels().any(|own| own == label)
+    }
+
+    pub fn is_arms(&self) -> bool {
+        [tag::WEAPON, tag::ARMOR, tag::SHIELD].iter().any(|tag| self.is(tag))
+    }
+
+    pub fn pounds(&self) -> Option<Decimal> {
+        self.gear?.1.lb
+    }
+
+    /// This thing's name in the number that `count` calls for, as far as the catalog knows its noun.
+    pub fn inflect<'n>(&self, name: &'n Name, count: u64) -> Cow<'n, str> {
+        let Some((one, many)) = self.noun() else { return Cow::Borrowed(name) };
+        let (wrong, right) = if count == 1 { (&*many, one) } else { (one, &*many) };
+        let mut start = 0;
+        for word in name.split([' ', ',']) {
+            if word.eq_ignore_ascii_case(wrong) && wrong != right {
+                let right = if word.starts_with(char::is_uppercase) { capitalized(right) } else { right.into() };
+                return format!("{}{right}{}", &name[..start], &name[start + word.len()..]).into();
+            }
+            start += word.len() + 1;
+        }
+        Cow::Borrowed(name)
+    }
+
+    /// As a row has it: `torches x3`, `torch`, `120 gp`.
+    pub fn describe(&self, name: &Name, count: u64) -> String {
+        match (self.coin, count) {
+            (Some(coin), _) => format!("{} {}", grouped(count), coin.name()),
+            (None, 1) => self.inflect(name, count).into_owned(),
+            (None, _) => format!("{} x{}", self.inflect(name, count), grouped(count)),
+        }
+    }
+
+    pub(super) fn first_in<'t, T>(&self, table: &'t ByLabel<T>) -> Option<&'t T> {
+        self.labels().find_map(|label| table.get(label))
+    }
+
+    /// The word of the gear's name that changes with number: its singular and its plural.
+    fn noun(&self) -> Option<(&'a str, Cow<'a, str>)> {
+        let (name, gear) = self.gear?;
+        let noun_of = |name: &'a str| name.split(" of ").next()?.rsplit(' ').next();
+        let one = noun_of(name)?;
+        let many = match &gear.plural {
+            Some(plural) => noun_of(plural)?.into(),
+            None if ["ss", "x", "ch", "sh"].iter().any(|end| one.ends_with(end)) => format!("{one}es").into(),
+            None if one.ends_with('s') => one.into(),
+            None => match one.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
+                Some(stem) => format!("{stem}ies").into(),
+                None => format!("{one}s").into(),
+            },
+        };
+        Some((one, many))
+    }
+}
