@@ -88,9 +88,7 @@ pub fn laden(members: usize, entries_each: usize) -> TempDir {
 }
 
 pub fn gear_list(lines: usize) -> String {
-    (0..lines)
-        .map(|line| format!("- {} {} of lot {line} ({} gp)\n", line % 5 + 1, GEAR[line % 17].0, line + 1))
-        .collect()
+    (0..lines).map(|line| format!("- {} {} #{line} ({} gp)\n", line % 5 + 1, GEAR[line % 17].0, line + 1)).collect()
 }
 
 pub fn import_file(folder: &Path, rows: usize) -> String {

@@ -109,7 +109,7 @@ pub fn shell(campaign: &Path, words: &[&str]) -> Duration {
     command.env(NO_CONFIG.0, NO_CONFIG.1).env("HAVERSACK_DIR", campaign).args(words).stdout(Stdio::null());
     let start = Instant::now();
     let status = command.status().unwrap();
-    assert!(status.success(), "{words:?} failed");
+    assert!(status.success(), "`{:.80}` failed", words.join(" "));
     start.elapsed()
 }
 

@@ -9,7 +9,7 @@ use crate::fault::{Fault, Source};
 use crate::party::{FileName, Member, Missing, Party, Settings};
 use crate::rules::{HouseFile, Library};
 use crate::sheet::{Format, Name};
-use crate::store::{Directory, FileChange, StoreError};
+use crate::store::{Directory, FileChange, StoreError, in_parallel};
 use crate::text::first_few;
 
 /// Fewer sheets than this are parsed sooner than a thread starts to help.
@@ -124,22 +124,9 @@ impl Reader {
     }
 
     fn parse_all(&self, files: &[FileName]) -> Vec<(FileName, Option<Parsed>)> {
-        let parse = |files: &[FileName]| files.iter().map(|file| (file.clone(), self.parse(file))).collect::<Vec<_>>();
-        if files.len() < WORTH_A_THREAD {
-            return parse(files);
-        }
-        let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
-        let mut shares = files.chunks(files.len().div_ceil(threads));
-        std::thread::scope(|scope| {
-            let own = shares.next().unwrap_or_default();
-            let helpers: Vec<_> =
-                shares.map(|share| (share, std::thread::Builder::new().spawn_scoped(scope, || parse(share)))).collect();
-            let mut parsed = parse(own);
-            for (share, helper) in helpers {
-                parsed.extend(helper.ok().and_then(|helper| helper.join().ok()).unwrap_or_else(|| parse(share)));
-            }
-            parsed
-        })
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = if files.len() < WORTH_A_THREAD { 1 } else { cores() };
+        in_parallel(files, threads, |file| (file.clone(), self.parse(file)))
     }
 
     /// `None` if the file is gone.

@@ -59,7 +59,7 @@ fn sheet(party: &Party, survey: &Survey, who: Who) -> Value {
             "dropped": at.dropped,
             "turns_left": rules.turns_left(at.item),
             "lit": at.item.lit,
-            "keep": rules.is_kept(at.item),
+            "keep": rules.thing(at.item).is_kept(at.item),
             "note": at.item.note,
         })
     });

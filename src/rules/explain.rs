@@ -31,6 +31,6 @@ pub fn explain(sheet: &Sheet, rules: &RuleSet, id: ItemId) -> Option<String> {
         Some(place) => format!("holds {} in {place}", counted(room, "slot")),
         None => format!("holds {}", counted(room, "slot")),
     }));
-    reasons.extend(rules.is_kept(at.item).then(|| "kept by balance".into()));
+    reasons.extend(size.thing.is_kept(at.item).then(|| "kept by balance".into()));
     Some(reasons.join(", "))
 }

@@ -69,11 +69,6 @@ impl RuleSet {
         !item.contents.is_empty() || self.is(item, tag::CONTAINER) || self.size(item).holds.is_some()
     }
 
-    /// Whether `balance` must leave this where it is.
-    pub fn is_kept(&self, item: &Item) -> bool {
-        item.keep.unwrap_or_else(|| self.is(item, tag::KEEP))
-    }
-
     pub fn light(&self, item: &Item) -> Option<&Light> {
         self.thing(item).first_in(&self.schema.lights)
     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::ByLabel;
 use super::catalog::Gear;
-use crate::sheet::{Coin, Decimal, Key, Name};
+use crate::sheet::{Coin, Decimal, Item, Key, Name};
 use crate::text::{capitalized, grouped};
 
 /// The tags and gear that mean something to the program itself, in every game.
@@ -56,6 +56,11 @@ impl<'a> Thing<'a> {
 
     pub fn is_arms(&self) -> bool {
         [tag::WEAPON, tag::ARMOR, tag::SHIELD].iter().any(|tag| self.is(tag))
+    }
+
+    /// Whether `balance` must leave this entry of the thing where it is.
+    pub fn is_kept(&self, item: &Item) -> bool {
+        item.keep.unwrap_or_else(|| self.is(tag::KEEP))
     }
 
     pub fn pounds(&self) -> Option<Decimal> {

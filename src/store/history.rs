@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use super::file::{create_link, current, is_read_only, replace, sweep, sync_folder};
 use super::pile::Pile;
 use super::step::Heading;
-use super::{FileChange, Lock, PRIVATE_FOLDER, Step, StoreError, failed};
+use super::{FileChange, Lock, PRIVATE_FOLDER, Step, StoreError, failed, in_parallel};
 use crate::command::Event;
 use crate::party::FileName;
 
@@ -181,7 +181,9 @@ impl History {
     }
 
     fn carry_out(&self, step: &Step, transit: Transit, resting_place: &Path) -> Result<(), StoreError> {
-        if let Err(error) = step.files.iter().try_for_each(|change| self.write(change, transit.direction())) {
+        // Each write waits on the disk, which can serve several syncs as one.
+        let written = in_parallel(&step.files, step.files.len(), |change| self.write(change, transit.direction()));
+        if let Some(error) = written.into_iter().find_map(Result::err) {
             // If turning back fails too, the journal stays for whoever comes next.
             _ = self
                 .put_in_transit(&self.journal(transit), transit.reversed())

@@ -10,6 +10,7 @@ mod patch;
 mod pile;
 mod shelf;
 mod step;
+mod threads;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ pub use file::{FILE_LIMIT, IMPORT_LIMIT, decode, read_limited, read_text, replac
 pub use history::{Direction, History};
 pub use lock::Lock;
 pub use step::{FileChange, Step};
+pub use threads::in_parallel;
 
 use crate::fault::Fault;
 use crate::party::FileName;

@@ -118,7 +118,7 @@ pub fn item(member: &Member, at: Located, count: u64, keymap: &Keymap, subject: 
     let ask = |label, now: String, question: fn(_, _) -> Question| {
         Choice::new(label, now.clone(), Effect::Ask(question(item.id, now)))
     };
-    let is_kept = rules.is_kept(item);
+    let is_kept = rules.thing(item).is_kept(item);
     let keep = EditOptions { keep: !is_kept, no_keep: is_kept, ..EditOptions::default() };
     let mut choices = vec![
         ask("Count", count.to_string(), Question::Count),

@@ -1,13 +1,15 @@
 //! Builds the packing problem from a party, and reads its answer back as hand-overs.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::BTreeMap;
+
+use foldhash::{HashMap, HashMapExt, HashSet, HashSetExt};
 
 use super::model::{Bin, BinId, Cost, Model, Need, Shift, Stack, StackId};
 use super::search::{Effort, Search};
 use super::{HandOver, Target, walkers};
 use crate::party::{Member, Party, Survey, Who};
-use crate::rules::{Bulk, Gauge, Part, Role, RuleSet, StackKey, Tally, tag};
+use crate::rules::{Bulk, Gauge, Part, Role, RuleSet, Size, StackKey, Tally, Thing, tag};
 use crate::sheet::{Item, ItemId, Located, Place};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -121,7 +123,7 @@ impl<'a> Gathered<'a> {
         rides: bool,
     ) {
         let rules = &*member.rules;
-        let must_stay = |item: &Item| item.lit || rules.is_kept(item) || rules.size(item).bound;
+        let must_stay = |item: &Item, size: &Size| item.lit || size.bound || size.thing.is_kept(item);
         let filled = member
             .sheet
             .items
@@ -129,7 +131,8 @@ impl<'a> Gathered<'a> {
             .filter(|item| item.place == Place::Pack && !item.dropped && !item.contents.is_empty());
         let is_closed = |item: &&Item| containers == Containers::Closed || rules.size(item).holds.is_some();
         self.has_containers |= filled.clone().next().is_some();
-        let whole: Vec<_> = filled.filter(|item| is_closed(item) && !item.any(&must_stay)).collect();
+        let is_pinned = |item: &Item| item.any(&|inner| must_stay(inner, &rules.size(inner)));
+        let whole: Vec<_> = filled.filter(|item| is_closed(item) && !is_pinned(item)).collect();
         let mut within_whole = HashSet::new();
         let mut inside: Vec<_> = whole.iter().map(|item| Located::outermost(item)).collect();
         while let Some(at) = inside.pop() {
@@ -146,10 +149,11 @@ impl<'a> Gathered<'a> {
                 self.model.bins[bin].load = self.model.bins[bin].load.saturating_sub(stack.slots());
                 for Part { at, size } in stack.parts.iter().filter(|part| !within_whole.contains(&part.at.item.id)) {
                     let is_coin = size.thing.is(tag::COIN);
-                    let can_move =
-                        (at.place == Place::Pack || is_coin) && at.item.contents.is_empty() && !must_stay(at.item);
+                    let can_move = (at.place == Place::Pack || is_coin)
+                        && at.item.contents.is_empty()
+                        && !must_stay(at.item, size);
                     let source = Source { owner: who, item: at.item.id, pieces: at.item.count.get(), each: 1, is_coin };
-                    let stack = self.stack_of(at.item, rider);
+                    let stack = self.stack_of(at.item, (size, class), rider);
                     self.hold(stack, (bin, class), source, can_move);
                 }
             }
@@ -161,7 +165,7 @@ impl<'a> Gathered<'a> {
                 self.model.stacks.push(Stack {
                     costs: self.classes.iter().map(cost).collect(),
                     held: BTreeMap::new(),
-                    need: need(item, rules),
+                    need: need(&rules.thing(item)),
                 });
                 let source = Source { owner: who, item: item.id, pieces: 1, each: item.count.get(), is_coin: false };
                 self.hold(self.model.stacks.len() - 1, (bin, class), source, true);
@@ -169,15 +173,17 @@ impl<'a> Gathered<'a> {
         }
     }
 
-    fn stack_of(&mut self, item: &'a Item, rider: Option<(Who, usize)>) -> StackId {
-        let sizes: Vec<_> = self.classes.iter().map(|&(rules, is_person)| (rules.size(item), is_person)).collect();
+    /// `size` is the item's in its owner's class, and so in every class with the same rules.
+    fn stack_of(&mut self, item: &'a Item, (size, class): (&Size<'a>, usize), rider: Option<(Who, usize)>) -> StackId {
+        let own_rules = &self.classes[class].0.name;
+        let size_under = |rules: &'a RuleSet| if rules.name == *own_rules { size.clone() } else { rules.size(item) };
+        let sizes: Vec<_> = self.classes.iter().map(|&(rules, is_person)| (size_under(rules), is_person)).collect();
         let identity = (sizes.iter().map(|(size, _)| size.stack_key()).collect(), rider);
         *self.identities.entry(identity).or_insert_with(|| {
             let costs = sizes
                 .iter()
                 .map(|(size, is_person)| Cost { bulk: size.bulk, allowance: size.allowance * u64::from(*is_person) });
-            let need = self.classes.first().map_or(Need::Gear, |(rules, _)| need(item, rules));
-            self.model.stacks.push(Stack { costs: costs.collect(), held: BTreeMap::new(), need });
+            self.model.stacks.push(Stack { costs: costs.collect(), held: BTreeMap::new(), need: need(&size.thing) });
             self.model.stacks.len() - 1
         })
     }
@@ -268,8 +274,7 @@ fn pack_gauge(member: &Member) -> Option<usize> {
     member.rules.gauge_for(member.role(), Place::Pack)
 }
 
-fn need(item: &Item, rules: &RuleSet) -> Need {
-    let thing = rules.thing(item);
+fn need(thing: &Thing) -> Need {
     match [tag::COIN, tag::GEM, tag::WEAPON, tag::SHIELD, tag::AMMUNITION, tag::SHEATH]
         .into_iter()
         .find(|tag| thing.is(tag))

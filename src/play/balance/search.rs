@@ -5,7 +5,9 @@
 //! as its allowance of work lasts, and the allowance is what bounds the time on any input.
 
 use std::cmp::{Reverse, max_by_key};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
+
+use foldhash::{HashMap, HashSet};
 
 use super::model::{BinId, Model, Shift, StackId};
 
