@@ -129,3 +129,10 @@ fn someone_who_is_down_is_offered_carriers_and_several_lights_are_a_choice() {
         .keys("lcan<enter>")
         .shows(&["Lit candle"]);
 }
+
+#[test]
+fn a_narrow_screen_keeps_names_and_a_bag_s_load_whole() {
+    let folder = Folder::new("sample");
+    Screen::party(&folder).resize(60, 20).shows(&["Tam (hireling)", "Biscuit (mule)", "lantern 19"]);
+    Screen::sheet(&folder, "Mira").shows(&["… 7/33"]);
+}

@@ -137,7 +137,12 @@ fn draw_line(canvas: &mut Canvas, area: Rect, line: &Shown, number_width: u16, r
     let entry = match line {
         Shown::Line(PaneLine::Blank) => return,
         Shown::Line(PaneLine::Heading(title)) => {
-            canvas.text(split_left(area, 1).1, title, BOLD);
+            // A long name gives way to the load that follows it.
+            let (name, load) = title.split_at(title.rfind(' ').unwrap_or(title.len()));
+            let line = split_left(area, 1).1;
+            let (name_area, load_area) = split_left(line, width(name).min(line.width.saturating_sub(width(load))));
+            canvas.text(name_area, name, BOLD);
+            canvas.text(load_area, load, BOLD);
             return;
         }
         Shown::Line(PaneLine::Gear(Line::Marker { label, is_current })) => {

@@ -26,6 +26,7 @@ struct Columns {
 impl Columns {
     const AC: u16 = 4;
     const SPEED: u16 = 5;
+    const SHORTEST_BARS: u16 = 7;
 
     fn fitting(lines: &[MemberLine], total: u16) -> Self {
         let widest = |least: u16, text: fn(&MemberLine) -> &str| {
@@ -40,7 +41,10 @@ impl Columns {
             .saturating_sub(name)
             .saturating_sub(widest(12, |it| &it.remarks).min(left.saturating_sub(name).saturating_sub(16).max(12)) + 2)
             .min(42);
-        Self { name, hp, bars: if bars < 7 { 0 } else { bars }, load, room }
+        if bars < Self::SHORTEST_BARS {
+            return Self { name: widest(8, |it| &it.name).min(name + bars), hp, bars: 0, load, room };
+        }
+        Self { name, hp, bars, load, room }
     }
 
     /// Draws the text cells, and returns the area for bars and the area for remarks.
