@@ -125,10 +125,11 @@ impl List<'_> {
         let is_weight =
             |clause| matches!(trimmed(&with_units(clause, self.words)), [Token { kind: Kind::Pounds(_), .. }]);
         if money::read(self.line, clause, self.words).is_some() {
-            // `rope, 1 gp, 10 lb` has a price, and `dagger, silver x2` a metal.
+            // `rope, 1 gp, 10 lb` and `rope, 10 lb, 1 gp` have a price, and `dagger, silver x2` a metal.
             let is_metal = self.words.qualifiers.has(clause[0].word())
                 && clause.get(1).is_some_and(|next| matches!(next.kind, Kind::Times | Kind::Group { .. }));
-            return is_metal || next.is_some_and(is_weight);
+            let previous = before.rsplit(|token| token.kind == Kind::Comma).next();
+            return is_metal || previous.into_iter().chain(next).any(is_weight);
         }
         if clause.len() > 1 && entry::place(clause, self.words).is_some()
             || clause[0].word() == "worn" && clause.len() == 1
@@ -150,7 +151,10 @@ impl List<'_> {
         let head = before.split(|token| token.kind == Kind::Comma).next().unwrap_or_default();
         clause.iter().all(|token| match token.word() {
             "" => !matches!(token.kind, Kind::Mark(mark) if !mark.is_ascii() && !"’”′″“".contains(mark)),
-            word if self.words.pieces.has(word) => !was_counted() && (is_counted || self.names(head, &[tag::LIQUID])),
+            word if self.words.pieces.has(word) => {
+                let comes_so = || self.catalog.lists(&format!("{word} of {}", self.text(head)));
+                !was_counted() && (is_counted || self.names(head, &[tag::LIQUID]) || comes_so())
+            }
             // `Armor, leather`, `bolts, crossbow`
             word if self.catalog.lists(&format!("{word} {}", self.text(head))) => true,
             // `boots, leather`, but not `sword, leather, shield`

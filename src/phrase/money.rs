@@ -33,6 +33,7 @@ pub fn read(line: &str, tokens: &[Token], words: &Words) -> Option<Result<Purse,
     let is_filler = |token: &&Token| {
         matches!(token.kind, Kind::Dash | Kind::Times | Kind::Comma | Kind::Mark('.' | '&' | '+' | '/'))
             || token.word() == "and"
+            || words.remainders.has(token.word())
     };
     let opened = tokens.iter().flat_map(|token| match &token.kind {
         Kind::Group { is_round: true, tokens } if tokens.len() == 1 => &tokens[..],

@@ -20,6 +20,7 @@ pub struct Words {
     pub titles: WordList,
     pub headings: WordList,
     pub purses: WordList,
+    pub remainders: WordList,
     pub trimmings: WordList,
     pub times: WordList,
     pub links: WordList,
