@@ -1,5 +1,7 @@
 //! Adding typed gear to a sheet.
 
+use std::collections::HashSet;
+
 use super::stow::{put, spot, towards};
 use super::{Played, Refusal, Reply, find};
 use crate::party::{Member, Party, Who};
@@ -30,14 +32,18 @@ pub fn add(party: &mut Party, who: Who, text: &str, closing: Option<&str>, sizin
     let rules = party.members[who].rules.clone();
     let closing = closing.map(|words| spot(&party.members[who], words)).transpose()?;
     let (mut added, mut last) = (Vec::new(), None);
+    let mut destinations = Destinations::default();
     for line in phrase::lines(text, &rules.catalog) {
         let mut gear = (line.as_str(), closing);
         if let Some((before, after)) = find::around_to(&line).next() {
-            gear = named_spot(&party.members[who], after)?.map_or(gear, |spot| (before, Some(spot)));
+            gear = destinations.named(&party.members[who], after)?.map_or(gear, |spot| (before, Some(spot)));
         }
         for Wanted { mut item, place } in phrase::entries(gear.0, &rules.catalog)? {
             sizing.apply(&mut item);
-            let spot = place.map(Spot::On).or(take_container(&party.members[who], &mut item)?).or(gear.1);
+            let spot = place.map(Spot::On).or(destinations.take_from(&party.members[who], &mut item)?).or(gear.1);
+            if item.any(&|item| rules.is_container(item)) {
+                destinations.unknown.clear();
+            }
             let (sheet, _) = party.edit(who);
             let worn = if spot.is_none() { worn_at_once(sheet, &rules, &item) } else { 0 };
             let whereabouts = spot.or((worn == item.count.get()).then_some(Spot::On(Place::Worn)));
@@ -71,27 +77,41 @@ pub fn add(party: &mut Party, who: Who, text: &str, closing: Option<&str>, sizin
     }
 }
 
-/// Only whole words name a container here: a `key to table` is not for the portable hole.
-fn named_spot(member: &Member, words: &str) -> Result<Option<Spot>, Refusal> {
-    let (words, key) = (words.trim_end_matches('.'), Key::of(words));
-    find::spot(member, words, |item| {
-        (words.starts_with('@') || item.name.key().has_words(&key)) && member.rules.is_container(item)
-    })
+/// Finds the places and containers that a list names.
+#[derive(Default)]
+struct Destinations {
+    /// Words that name nothing so far, which saves a long list from searching the sheet on each line.
+    unknown: HashSet<String>,
 }
 
-/// Takes `in sack` off the end of a name or a note, if the sheet has such a container.
-fn take_container(member: &Member, item: &mut Item) -> Result<Option<Spot>, Refusal> {
-    let in_name = item.name.rsplit_once(" (in ").or_else(|| item.name.rsplit_once(" in "));
-    let Some((name, container)) = item.note.strip_prefix("in ").map(|rest| ("", rest)).or(in_name) else {
-        return Ok(None);
-    };
-    let spot = named_spot(member, container.trim_end_matches(')').trim_start_matches("the ")).ok().flatten();
-    match name {
-        _ if spot.is_none() => {}
-        "" => item.note.clear(),
-        name => item.name = name.parse()?,
+impl Destinations {
+    /// Only whole words name a container here: a `key to table` is not for the portable hole.
+    fn named(&mut self, member: &Member, words: &str) -> Result<Option<Spot>, Refusal> {
+        let (words, key) = (words.trim_end_matches('.'), Key::of(words));
+        if self.unknown.contains(words) {
+            return Ok(None);
+        }
+        let spot = find::spot(member, words, |item| {
+            (words.starts_with('@') || item.name.key().has_words(&key)) && member.rules.is_container(item)
+        })?;
+        self.unknown.extend(spot.is_none().then(|| words.into()));
+        Ok(spot)
     }
-    Ok(spot)
+
+    /// Takes `in sack` off the end of a name or a note, if the sheet has such a container.
+    fn take_from(&mut self, member: &Member, item: &mut Item) -> Result<Option<Spot>, Refusal> {
+        let in_name = item.name.rsplit_once(" (in ").or_else(|| item.name.rsplit_once(" in "));
+        let Some((name, container)) = item.note.strip_prefix("in ").map(|rest| ("", rest)).or(in_name) else {
+            return Ok(None);
+        };
+        let spot = self.named(member, container.trim_end_matches(')').trim_start_matches("the ")).ok().flatten();
+        match name {
+            _ if spot.is_none() => {}
+            "" => item.note.clear(),
+            name => item.name = name.parse()?,
+        }
+        Ok(spot)
+    }
 }
 
 /// Everything that was made of an entry, so that a misreading can be seen.

@@ -74,3 +74,9 @@ fn a_typed_size_or_container_is_taken_at_its_word() {
     assert_has(&game.attempt("add chainmail and shield").unwrap(), "a comma would make two");
     assert_eq!(game.play("drop sack").load(), 6 + 2 + 1 + 1 + 1);
 }
+
+#[test]
+fn a_list_can_fill_a_container_that_it_has_just_added() {
+    let game = Game::new("new Pat\nadd gong in sack, sack, bell in sack");
+    assert_eq!(game.items("Pat"), ["1 gong in sack @pack", "1 sack @pack", "1 bell @sack"]);
+}
