@@ -1,12 +1,13 @@
 //! What the screens show, worked out again after every change, and what is selected in it.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::party::{FileName, Member, Party, Survey, Who};
 use crate::play::balance;
 use crate::report::facts::{self, Fact, Field};
-use crate::report::overview;
+use crate::report::overview::{self, MemberLine};
 use crate::rules::{Entry, Line, SectionKind, sections};
 use crate::sheet::ItemId;
 
@@ -149,7 +150,8 @@ pub struct PartyView {
     pub pace: Vec<String>,
     pub clock: Vec<String>,
     pub food: Option<String>,
-    /// These are worked out when first drawn, as most frames need neither.
+    /// These are worked out when first drawn, as a frame needs few of them.
+    lines: Vec<OnceCell<Box<MemberLine>>>,
     pub advice: Option<Option<String>>,
     /// The end of the log, and how many events were asked for.
     pub recent: Option<(usize, String)>,
@@ -163,9 +165,14 @@ impl PartyView {
             clock: overview::clock(party),
             food: overview::food(party),
             survey,
+            lines: party.members.iter().map(|_| OnceCell::new()).collect(),
             advice: None,
             recent: None,
         }
+    }
+
+    pub fn line(&self, party: &Party, who: Who) -> &MemberLine {
+        self.lines[who].get_or_init(|| MemberLine::of(party, &self.survey, who).into())
     }
 
     /// What `balance` would do, where it would do something.

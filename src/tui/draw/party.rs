@@ -28,7 +28,7 @@ impl Columns {
     const SPEED: u16 = 5;
     const SHORTEST_BARS: u16 = 7;
 
-    fn fitting(lines: &[MemberLine], total: u16) -> Self {
+    fn fitting(lines: &[&MemberLine], total: u16) -> Self {
         let widest = |least: u16, text: fn(&MemberLine) -> &str| {
             lines.iter().map(|line| width(text(line))).fold(least, u16::max).min(total)
         };
@@ -100,7 +100,7 @@ impl App {
         canvas.overflow(area, top, count.saturating_sub(top + room));
 
         let lines: Vec<_> =
-            (top..party.members.len().min(top + room)).map(|who| MemberLine::of(party, survey, who)).collect();
+            (top..party.members.len().min(top + room)).map(|who| self.party_view.line(party, who)).collect();
         let columns = Columns::fitting(&lines, padded(inner).width);
         columns.draw(canvas, padded(row(inner, 0)), ["", "HP", "AC", "Load", "Room", "Move"].map(|text| (text, QUIET)));
         for (position, file) in listed_files(party).enumerate().skip(top).take(room) {
