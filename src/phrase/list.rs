@@ -15,6 +15,9 @@ const LONGEST_ENTRY: usize = 1000;
 pub fn entries(line: &str, catalog: &Catalog) -> Result<Vec<Wanted>, Unreadable> {
     let list = List { line, catalog, words: catalog.words() };
     let tokens = tokens(line, list.words);
+    if list.is_sum(&tokens) {
+        return Ok(Vec::new());
+    }
     let tokens = list.without_heading(&tokens);
     let mut found = Vec::new();
     for range in list.part(tokens)? {
@@ -61,6 +64,16 @@ impl List<'_> {
     fn names(&self, tokens: &[Token], tags: &[&str]) -> bool {
         let is_tagged = |name: Name| tags.iter().any(|tag| self.catalog.recognize(&name).is(tag));
         self.text(tokens).parse().is_ok_and(is_tagged)
+    }
+
+    /// `Total: 63 gp`, `Total weight 40 lb`
+    fn is_sum(&self, tokens: &[Token]) -> bool {
+        let Words { sums, trimmings, .. } = self.words;
+        let is_part = |token: &Token| match token.word() {
+            "" => !matches!(token.kind, Kind::Group { .. }),
+            word => sums.has(word) || trimmings.has(word) || matches!(word, "slot" | "slots"),
+        };
+        tokens.first().is_some_and(|first| sums.has(first.word())) && with_units(tokens, self.words).iter().all(is_part)
     }
 
     /// Drops `Backpack:`, and the `Weapons:` of `Weapons: sword, bow`.

@@ -21,6 +21,7 @@ pub struct Words {
     pub headings: WordList,
     pub purses: WordList,
     pub remainders: WordList,
+    pub sums: WordList,
     pub trimmings: WordList,
     pub times: WordList,
     pub links: WordList,

@@ -65,6 +65,16 @@ fn a_block_from_standard_input_is_one_step_or_none() {
 }
 
 #[test]
+fn the_line_that_sums_up_a_list_adds_nothing() {
+    for sum in ["Total: 63 gp", "TOTAL = 63gp 5sp", "Total weight 40 lb", "Spent: 63 gp", "Total slots: 9/13"] {
+        assert_eq!(read(&format!("rope\n{sum}")), read("rope"), "{sum}");
+    }
+    for thing in ["Spent torch", "Grand piano 900 gp", "Total: 63 gp, rope"] {
+        assert_ne!(read(&format!("rope\n{thing}")), read("rope"), "{thing}");
+    }
+}
+
+#[test]
 fn a_typed_size_or_container_is_taken_at_its_word() {
     let mut game =
         Game::new("new Pat\nadd sack\nadd idol (heavy, 6 slots, worth 2000gp), 4 tiles - 2 slots, lantern (3 slots)");
