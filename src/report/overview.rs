@@ -101,7 +101,10 @@ pub fn food(party: &Party) -> Option<String> {
     let food = Food::of(party);
     let (days, shared) = food.days().zip(food.days_if_shared())?;
     let if_shared = if shared > days { format!(" ({} if shared)", grouped(shared)) } else { String::new() };
-    Some(format!("food for {}{if_shared}", counted(days, "day")))
+    Some(match (days, shared) {
+        (_, 0) => "short of food".into(),
+        _ => format!("food for {}{if_shared}", counted(days, "day")),
+    })
 }
 
 /// The lines above a printed party table.

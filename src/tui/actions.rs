@@ -78,7 +78,7 @@ impl App {
             Action::HitPoints => self.open(prompts::ask(Question::HitPoints, subject)),
             Action::Pay => self.open(prompts::ask(Question::Pay, subject)),
             Action::Spell => self.open(menus::spells(sheet, &subject)),
-            Action::Carry => self.open(menus::allies(self.party(), &view.member, &subject)),
+            Action::Carry => self.open(menus::allies(&self.campaign, &view.member, &subject)),
             Action::DropPack => self.run(Command::Drop { item: vec![Place::Pack.to_string()] }),
             Action::PickUp => self.run(Command::Pickup { item: Vec::new() }),
             Action::Away => self.run(if sheet.away { Command::Back } else { Command::Away }),

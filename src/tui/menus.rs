@@ -6,6 +6,7 @@ use super::keys::{Action, BINDINGS, Keymap};
 use super::picker::{Cargo, Choice, Effect, Meaning, Picker};
 use super::prompts::Question;
 use super::view::{SheetView, Stop};
+use crate::campaign::Campaign;
 use crate::command::{Command, EditOptions, Request, SpellCommand, Subject};
 use crate::party::{Member, Party};
 use crate::play::find;
@@ -177,22 +178,26 @@ pub fn spells(sheet: &Sheet, subject: &Subject) -> Picker {
     Picker::new(format!("{}'s spells", sheet.name), choices)
 }
 
-pub fn allies(party: &Party, member: &Member, subject: &Subject) -> Picker {
+pub fn allies(campaign: &Campaign, member: &Member, subject: &Subject) -> Picker {
     let release = |(name, _): (&Name, _)| {
         Choice::new(format!("release {name}"), "", run(Command::Release { who: vec![name.to_string()] }, subject))
     };
     let mut choices: Vec<_> = member.sheet.allies().map(release).collect();
     // Someone who is down is the load, not the one who takes it up.
-    let is_down = member.sheet.hit_points().is_some_and(|hp| hp <= 0);
-    for other in party.members.iter().filter(|it| it.file != member.file && it.role() != Role::Stash) {
+    let is_down = |it: &Member| it.sheet.hit_points().is_some_and(|hp| hp <= 0);
+    let mut needs_a_bearer = is_down(member);
+    for other in campaign.party().members.iter().filter(|it| it.file != member.file && it.role() != Role::Stash) {
         let (name, who) = (&other.sheet.name, vec![other.file.to_string()]);
         if other.sheet.allies().any(|(ally, _)| ally.is(&member.sheet.name)) {
+            needs_a_bearer = false;
             let release = Command::Release { who: vec![member.sheet.name.to_string()] };
             choices.insert(
                 0,
                 Choice::new(format!("get down from {name}"), "", run(release, &Subject::Chosen(other.file.clone()))),
             );
-        } else if is_down && other.role() == Role::Person {
+        } else if is_down(member) && (is_down(other) || other.sheet.away) {
+            continue;
+        } else if is_down(member) && other.role() == Role::Person {
             let (own, carrier) = (vec![member.file.to_string()], Subject::Chosen(other.file.clone()));
             choices.push(Choice::new(
                 format!("{name} carries"),
@@ -207,5 +212,6 @@ pub fn allies(party: &Party, member: &Member, subject: &Subject) -> Picker {
             choices.push(Choice::new(format!("drag {name}"), "", run(Command::Drag { load: who }, subject)));
         }
     }
-    Picker::new(member.sheet.name.to_string(), choices)
+    let picker = Picker::new(member.sheet.name.to_string(), choices);
+    if needs_a_bearer { picker.fastest_first(campaign) } else { picker }
 }

@@ -1,5 +1,7 @@
 //! A list to choose from, narrowed by typing.
 
+use std::cmp::Reverse;
+
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::complete::ranked;
@@ -92,6 +94,18 @@ impl Picker {
 
     pub fn moving(self, cargo: Cargo) -> Self {
         Self { cargo: Some(cargo), ..self }
+    }
+
+    /// Orders the first screenful by the speed at which each choice leaves the party.
+    pub fn fastest_first(mut self, campaign: &Campaign) -> Self {
+        let speed = |choice: &Choice| {
+            let Meaning::Effect(Effect::Run(request)) = &choice.meaning else { return None };
+            let Ok(Outcome::Change(change)) = campaign.preview(request) else { return None };
+            Survey::of(&change.party).pace.map(|pace| pace.feet)
+        };
+        let tried = self.choices.len().min(PREVIEWED);
+        self.choices[..tried].sort_by_cached_key(|choice| Reverse(speed(choice)));
+        self
     }
 
     pub fn shown(&self) -> impl ExactSizeIterator<Item = &Choice> + Clone {

@@ -72,6 +72,22 @@ fn a_delve_is_run_from_the_party_screen_alone() {
 }
 
 #[test]
+fn the_quickest_way_to_bring_a_fallen_member_is_offered_first() {
+    let folder = Folder::new(
+        "new Ann --str 4\nnew Bert --str 18\nnew Cuth --str 16\nnew Dot\n-c Bert away\n-c Ann add 4 cobbles",
+    );
+    folder.play("-c Dot set hp 0").unwrap();
+    Screen::party(&folder).keys("/dot<enter>c<enter>").shows(&["dragged by Cuth", "Party · 12\"", "short of food"]);
+}
+
+#[test]
+fn a_long_name_leaves_room_for_the_slowest_members_light() {
+    let folder = Folder::new("new Ann --str 3\nnew Bert\nnew Party loot --kind stash\n-c Ann add 5 cobbles, torch");
+    folder.play("-c Ann light torch").unwrap();
+    Screen::party(&folder).keys("<end>").shows(&["Party loot (stash)", "slowest · torch 6"]);
+}
+
+#[test]
 fn deleting_asks_nothing_and_is_undone() {
     let folder = crowd(2);
     let before = folder.files();

@@ -27,6 +27,7 @@ impl Columns {
     const AC: u16 = 4;
     const SPEED: u16 = 5;
     const SHORTEST_BARS: u16 = 7;
+    const READABLE_BARS: u16 = 12;
 
     fn fitting(lines: &[&MemberLine], total: u16) -> Self {
         let widest = |least: u16, text: fn(&MemberLine) -> &str| {
@@ -37,10 +38,9 @@ impl Columns {
             total.saturating_sub(hp).saturating_sub(load).saturating_sub(room).saturating_sub(Self::AC + Self::SPEED);
         let name = widest(8, |it| &it.name).min((left * 2 / 5).max(10));
         // Long remarks give way to the bars: the selected member's are repeated whole on the border.
-        let bars = left
-            .saturating_sub(name)
-            .saturating_sub(widest(12, |it| &it.remarks).min(left.saturating_sub(name).saturating_sub(16).max(12)) + 2)
-            .min(42);
+        let shared = left.saturating_sub(name).saturating_sub(2);
+        let remarks = widest(12, |it| &it.remarks).min(shared.saturating_sub(Self::READABLE_BARS).max(12));
+        let bars = shared.saturating_sub(remarks).min(42);
         if bars < Self::SHORTEST_BARS {
             return Self { name: widest(8, |it| &it.name).min(name + bars), hp, bars: 0, load, room };
         }
