@@ -68,12 +68,18 @@ impl List<'_> {
 
     /// `Total: 63 gp`, `Total weight 40 lb`
     fn is_sum(&self, tokens: &[Token]) -> bool {
-        let Words { sums, trimmings, .. } = self.words;
-        let is_part = |token: &Token| match token.word() {
-            "" => !matches!(token.kind, Kind::Group { .. }),
-            word => sums.has(word) || trimmings.has(word) || matches!(word, "slot" | "slots"),
-        };
-        tokens.first().is_some_and(|first| sums.has(first.word())) && with_units(tokens, self.words).iter().all(is_part)
+        tokens.first().is_some_and(|first| self.words.sums.has(first.word()))
+            && tokens.iter().any(|token| matches!(token.kind, Kind::Number(_) | Kind::Fraction(_)))
+            && self.is_only_figures(tokens)
+    }
+
+    fn is_only_figures(&self, tokens: &[Token]) -> bool {
+        with_units(tokens, self.words).iter().all(|token| match &token.kind {
+            Kind::Word(word) => self.words.sums.has(word) || self.words.trimmings.has(word),
+            Kind::Group { tokens, .. } => self.is_only_figures(tokens),
+            // What follows a comma may be coins to keep.
+            kind => *kind != Kind::Comma,
+        })
     }
 
     /// Drops `Backpack:`, and the `Weapons:` of `Weapons: sword, bow`.

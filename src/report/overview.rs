@@ -41,10 +41,7 @@ impl MemberLine {
             .into_iter()
             .chain(lights)
             .chain(sheet.away.then(|| "away".into()))
-            .chain(
-                borne_by(party, survey, who)
-                    .or(standing.hit_points(sheet).filter(|&hp| hp <= 0).map(|_| "down".into())),
-            )
+            .chain(borne_by(party, survey, who).or(sheet.is_down().then(|| "down".into())))
             .chain(standing.has(Flag::Overloaded).then(|| Flag::Overloaded.meaning().into()))
             .chain(sheet.walk().any(|at| at.dropped).then(|| "gear dropped".into()));
         Self {

@@ -160,6 +160,11 @@ impl Sheet {
         self.hp.or(self.max_hp.map(|most| most.get() as i32))
     }
 
+    /// Out of hit points by wounds. A rule that shows 0 for a full load leaves its bearer standing.
+    pub fn is_down(&self) -> bool {
+        self.hit_points().is_some_and(|hp| hp <= 0)
+    }
+
     /// Everyone whom this sheet carries or drags, with where they count.
     pub fn allies(&self) -> impl Iterator<Item = (&Name, Place)> {
         let carried = self.carries.iter().map(|name| (name, Place::Pack));

@@ -184,20 +184,20 @@ pub fn allies(campaign: &Campaign, member: &Member, subject: &Subject) -> Picker
     };
     let mut choices: Vec<_> = member.sheet.allies().map(release).collect();
     // Someone who is down is the load, not the one who takes it up.
-    let is_down = |it: &Member| it.sheet.hit_points().is_some_and(|hp| hp <= 0);
-    let mut needs_a_bearer = is_down(member);
-    for other in campaign.party().members.iter().filter(|it| it.file != member.file && it.role() != Role::Stash) {
+    let is_down = member.sheet.is_down();
+    let is_bearer = |it: &Member| it.sheet.allies().any(|(ally, _)| ally.is(&member.sheet.name));
+    let mut others = campaign.party().members.iter().filter(|it| it.file != member.file && it.role() != Role::Stash);
+    for other in others.clone() {
         let (name, who) = (&other.sheet.name, vec![other.file.to_string()]);
-        if other.sheet.allies().any(|(ally, _)| ally.is(&member.sheet.name)) {
-            needs_a_bearer = false;
+        if is_bearer(other) {
             let release = Command::Release { who: vec![member.sheet.name.to_string()] };
             choices.insert(
                 0,
                 Choice::new(format!("get down from {name}"), "", run(release, &Subject::Chosen(other.file.clone()))),
             );
-        } else if is_down(member) && (is_down(other) || other.sheet.away) {
+        } else if is_down && (other.sheet.is_down() || other.sheet.away) {
             continue;
-        } else if is_down(member) && other.role() == Role::Person {
+        } else if is_down && other.role() == Role::Person {
             let (own, carrier) = (vec![member.file.to_string()], Subject::Chosen(other.file.clone()));
             choices.push(Choice::new(
                 format!("{name} carries"),
@@ -212,6 +212,8 @@ pub fn allies(campaign: &Campaign, member: &Member, subject: &Subject) -> Picker
             choices.push(Choice::new(format!("drag {name}"), "", run(Command::Drag { load: who }, subject)));
         }
     }
-    let picker = Picker::new(member.sheet.name.to_string(), choices);
-    if needs_a_bearer { picker.fastest_first(campaign) } else { picker }
+    if is_down && !others.any(|other| is_bearer(other)) {
+        return Picker::new(format!("Who brings {}?", member.sheet.name), choices).fastest_first(campaign);
+    }
+    Picker::new(member.sheet.name.to_string(), choices)
 }

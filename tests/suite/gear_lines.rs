@@ -66,10 +66,11 @@ fn a_block_from_standard_input_is_one_step_or_none() {
 
 #[test]
 fn the_line_that_sums_up_a_list_adds_nothing() {
-    for sum in ["Total: 63 gp", "TOTAL = 63gp 5sp", "Total weight 40 lb", "Spent: 63 gp", "Total slots: 9/13"] {
+    for sum in ["Total: 63 gp", "TOTAL = 63gp 5sp", "Total weight 40 lb", "Spent: 63 gp (approx)", "Total slots: 9/13"]
+    {
         assert_eq!(read(&format!("rope\n{sum}")), read("rope"), "{sum}");
     }
-    for thing in ["Spent torch", "Grand piano 900 gp", "Total: 63 gp, rope"] {
+    for thing in ["Spent torch", "Grand piano 900 gp", "Total: 63 gp, rope", "Spent: 63 gp, 7 gp", "Grand"] {
         assert_ne!(read(&format!("rope\n{thing}")), read("rope"), "{thing}");
     }
 }

@@ -81,6 +81,15 @@ fn the_quickest_way_to_bring_a_fallen_member_is_offered_first() {
 }
 
 #[test]
+fn a_full_load_that_shows_no_hit_points_is_not_a_fall() {
+    let folder = Folder::new("new Ann --rules cairn\nnew Bert\n-c Ann set hp 4\n-c Ann add 10 cobbles");
+    assert_eq!(folder.json("-c Ann show")["hp"], 0);
+    let mut screen = Screen::party(&folder);
+    assert!(!screen.text().contains("down"));
+    screen.keys("c").shows(&["carry Bert"]);
+}
+
+#[test]
 fn a_long_name_leaves_room_for_the_slowest_members_light() {
     let folder = Folder::new("new Ann --str 3\nnew Bert\nnew Party loot --kind stash\n-c Ann add 5 cobbles, torch");
     folder.play("-c Ann light torch").unwrap();
