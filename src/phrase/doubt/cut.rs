@@ -126,7 +126,8 @@ fn at_cut(
     // Even in prose, `a wand`, `wand of fire` or `sword +1` after a comma is the next thing.
     let is_named = matches!(second, [first, next, ..] if matches!(first.word(), "a" | "an") || next.word() == "of" || next.is_signed());
     let are_valued = before.item.value.is_some() && after.item.value.is_some();
-    let is_next = right.is_known() && (is_named || are_valued);
+    let is_next =
+        right.is_known() && (is_named || are_valued || left.is_known() && is_capital(after));
     let is_in_prose = !is_next && (is_prose(first, words) || is_prose(second, words));
     let has_details = before.item.value.is_some() || !before.item.note.is_empty() || is_described;
     // `Cloak, ermine`, `sword +1, flame tongue`

@@ -217,7 +217,15 @@ fn is_list_without_commas(name: &[Token], catalog: &Catalog) -> bool {
     let has = |tag| nouns.iter().any(|noun| catalog.is_any(noun.word(), &[tag]));
     let has_armor =
         has(tag::ARMOR) || has(tag::SHIELD) || name.iter().any(|it| it.word() == tag::ARMOR);
-    nouns.len() >= NOUNS_IN_A_LIST
+    // A plural does not qualify the next noun: `rations waterskin`.
+    let ends_at_plural = matches!(name, [first, next] if nouns.len() == 2
+        && first.looks_plural()
+        && !first.word().ends_with("'s")
+        && !catalog.words().pieces.has(first.word())
+        && !catalog.words().stowage.has(next.word())
+        && !catalog.lists(&format!("{} {}", first.word(), next.word())));
+    ends_at_plural
+        || nouns.len() >= NOUNS_IN_A_LIST
         || nouns.len() == name.len()
             && nouns.len() > 2
             && !catalog.words().pieces.has(name[0].word())
@@ -338,7 +346,13 @@ fn gear_in<'a>(text: &'a str, tokens: &[Token], catalog: &Catalog) -> Option<&'a
         let is_layered = matches!(token.word(), "over" | "under")
             && catalog.is_any(&text[token.span.end..], &[tag::ARMOR])
             && catalog.is_any(&text[..token.span.start], &[tag::ARMOR]);
+        // `shield depicting a lion, crowbar`
+        let ends_examples = token.is_comma()
+            && tokens[..index]
+                .iter()
+                .any(|it| words.examples.has(it.word()));
         let joins = token.is_and()
+            || ends_examples
             || is_article
             || words.links.has(token.word()) && !describes
             || token.word() == "including"

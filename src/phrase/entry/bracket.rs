@@ -109,6 +109,11 @@ impl EntryReader<'_> {
         self.close_name();
     }
 
+    /// `wand (5/20)`, `healer's kit (7/10)`
+    fn has_uses_as_ratio(&self) -> bool {
+        self.draft.is_charged(self.catalog) || self.draft.name.to_lowercase().ends_with(" kit")
+    }
+
     /// Whether a number in square brackets counts it. After other things, it is a weight or a class.
     fn comes_in_numbers(&self) -> bool {
         let is = |tag| self.draft.is(tag, self.catalog);
@@ -186,7 +191,7 @@ impl EntryReader<'_> {
                     kind: TokenKind::Ratio(left, most),
                     ..
                 },
-            ] if left <= most && self.draft.is_charged(self.catalog) => {
+            ] if left <= most && self.has_uses_as_ratio() => {
                 let text = &self.line[span_of(part)];
                 self.draft
                     .add_figure(Amount::Uses(*left, Some(*most)), text);

@@ -286,6 +286,10 @@ impl EntryReader<'_> {
             (TokenKind::Number(count @ 2..=9), 1) if is_stocked() => (1, *count),
             // `arrows 2 x 20`
             (TokenKind::Measure, 1) if let Some(count) = self.count(clause) => (1, count),
+            // `torches #6`
+            (TokenKind::Word(label), 1) if label.starts_with('#') && self.comes_in_lots() => {
+                (1, label[1..].parse().ok()?)
+            }
             // `rations 5d`
             (TokenKind::Measure, 1)
                 if self.draft.is(tag::FOOD, self.catalog)
@@ -422,6 +426,14 @@ impl EntryReader<'_> {
             // `arrows (2x20)`
             [measure] if measure.kind == TokenKind::Measure && self.comes_in_lots() => {
                 self.product(measure, true)
+            }
+            // `torches, 2 bundles of 6`
+            [lots, lot, of, each] if of.word() == "of" && self.is_lot(lot.word()) => {
+                Some(lots.count()?.saturating_mul(each.count()?))
+            }
+            // `rations, week`
+            [period] if self.draft.is(tag::FOOD, self.catalog) && !period.word().is_empty() => {
+                self.words.periods.exactly(period.word())
             }
             // `rations (2 x 1 week)`
             [times, lot] if matches!(lot.kind, TokenKind::Lot(_)) && times.count().is_some() => {

@@ -184,7 +184,8 @@ impl DraftEntry {
                 let is_plural = name.ends_with('s')
                     || name.ends_with("jewelry")
                     || name.ends_with("jewellery")
-                    || is(&[tag::JEWELRY]) && is_told;
+                    || is(&[tag::JEWELRY]) && is_told
+                    || is(&[tag::VALUABLE]) && lots.len() > 2;
                 lots.len() > 1 && is_plural && !starts_with_count && !is_purse(lots)
             }
         };

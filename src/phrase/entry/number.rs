@@ -36,9 +36,9 @@ impl DraftEntry {
         doubts: &mut Vec<Doubt>,
     ) -> u64 {
         let gear = catalog.recognize(name);
-        // `waterskin (4 days)` is one skin.
+        // `waterskin (4 days)` is one skin, and `potion of flying (2 days)` one potion.
         if let Some(days) = self.lot
-            && gear.is(tag::WATERSKIN)
+            && !comes_by_the_day(&gear, self.count.is_some())
             && self.is_in_days(catalog)
         {
             self.lot = None;
@@ -139,6 +139,12 @@ fn may_have_charges(name: &Name, gear: &Gear, catalog: &Catalog) -> bool {
         && !lists
             .iter()
             .any(|list| thing.split(' ').any(|it| list.has(it)))
+}
+
+/// Whether a number of days says how many there are. With a count as well, that is so of food alone.
+fn comes_by_the_day(gear: &Gear, is_counted: bool) -> bool {
+    let is_used_up = gear.is(tag::CONSUMED) || gear.is(tag::LIQUID) || !gear.is_known();
+    gear.is(tag::FOOD) || gear.is(tag::FODDER) || is_used_up && !is_counted
 }
 
 fn comes_in_heaps(gear: &Gear) -> bool {

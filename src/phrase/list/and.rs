@@ -131,7 +131,8 @@ impl List<'_> {
         // `case for maps and scrolls`
         let is_purpose = left.iter().any(|it| it.word() == "for")
             && left.last().is_some_and(Token::looks_plural);
-        if is_purpose && is_plural && self.names(left, &[tag::CONTAINER, tag::CASE]) {
+        let holder = left.split(|it| it.word() == "for").next();
+        if is_purpose && is_plural && holder.is_some_and(|it| self.is_vessel(it)) {
             return false;
         }
         // `3 crates of furs and pelts`

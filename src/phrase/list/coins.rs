@@ -26,7 +26,8 @@ impl List<'_> {
         if let Some(rest) = self.after_member(tokens) {
             return self.coins(rest);
         }
-        let turned = money::with_metal_last(tokens, self.words);
+        let turned = money::with_metal_last(tokens, self.words)
+            .or_else(|| money::with_count_first(tokens, self.words));
         if let Some((plain, adjectives)) =
             money::without_adjectives(turned.as_deref().unwrap_or(tokens), self.words)
         {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{LONGEST_ENTRY, List, trimmed};
 use crate::phrase::token::figure::{self, Share};
 use crate::phrase::token::unit::with_units;
-use crate::phrase::token::{Token, TokenKind, leading_words, money, span_of};
+use crate::phrase::token::{Token, TokenKind, leading_words, money, opened, span_of};
 use crate::phrase::{Unreadable, entry};
 use crate::rules::tag;
 use crate::sheet::{Invalid, MOST_ENTRIES};
@@ -76,11 +76,12 @@ impl List<'_> {
         }
         if self.is_quoted_text(before, clause)
             || self.is_further_kind(before, clause, next)
-            || self.is_in_prose(before) && !self.is_counted(trimmed(clause))
+            || self.is_in_prose(before) && !self.ends_examples(trimmed(clause))
             || self.starts_with_figures(clause)
             || self.ends_row(before, clause)
             || self.is_in_each(before, trimmed(clause))
             || self.tells_charges_left(before, clause)
+            || self.tells_lots(before, trimmed(clause))
         {
             return true;
         }
@@ -152,6 +153,22 @@ impl List<'_> {
             && self.names(before, &[tag::CHARGED])
             && !self.is_known(clause)
             && self.coins(clause).is_none()
+    }
+
+    /// `torches, 2 bundles of 6`, `rations, week`
+    fn tells_lots(&self, before: &[Token], clause: &[Token]) -> bool {
+        match clause {
+            [period] => {
+                self.words.periods.exactly(period.word()).is_some()
+                    && self.names(before, &[tag::FOOD])
+            }
+            [lots, _, of, each] => {
+                of.word() == "of"
+                    && lots.count().and(each.count()).is_some()
+                    && !self.names(clause, &[tag::SHEATH])
+            }
+            _ => false,
+        }
     }
 
     /// `90 gp, found in the well`
@@ -293,6 +310,20 @@ impl List<'_> {
     fn is_in_prose(&self, tokens: &[Token]) -> bool {
         let mut since_and = tokens.iter().skip(1).rev().take_while(|it| !it.is_and());
         since_and.any(|it| self.words.examples.has(it.word()))
+    }
+
+    /// Whether the clause is written as gear is, with a count, a measure, a bonus or a capital.
+    fn ends_examples(&self, clause: &[Token]) -> bool {
+        let has_figure = opened(clause)
+            .iter()
+            .any(|it| it.is_signed() || it.count().is_some());
+        let is_capitalized = clause.first().is_some_and(|it| self.is_capitalized(it));
+        self.is_counted(clause)
+            || (has_figure || is_capitalized)
+                && self
+                    .catalog
+                    .lists(self.text(leading_words(clause, clause.len())))
+            || has_figure && self.is_known(clause) && !self.ends_in_value(clause)
     }
 
     /// `gems: 10 gp`, which more amounts may follow.
@@ -473,10 +504,8 @@ impl List<'_> {
                 && (pair[1].kind == TokenKind::Dash || self.words.links.has(pair[1].word()))
         }) && self.is_described(before);
         let is_gear = || {
-            self.is_known(clause)
-                && !clause
-                    .iter()
-                    .any(|token| self.words.spells.has(token.word()))
+            let may_be_spell = clause.iter().any(|it| self.words.spells.has(it.word()));
+            self.is_known(clause) && (!may_be_spell || self.is_compound_name(clause))
         };
         // `Scroll, Protection from Undead`
         let is_kind = before.len() == 1

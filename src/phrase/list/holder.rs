@@ -32,6 +32,21 @@ fn size_as_coins(inner: &mut Wanted, rules: &RuleSet) {
     }
 }
 
+/// The holders as one entry, and then what they have between them.
+pub fn beside(holders: Wanted, mut contents: Vec<Wanted>, is_each: bool) -> Vec<Wanted> {
+    if is_each {
+        multiply(&mut contents, holders.item.count.get());
+    }
+    contents.insert(0, holders);
+    contents
+}
+
+pub fn multiply(things: &mut [Wanted], times: u64) {
+    for Wanted { item, .. } in things {
+        item.count = Count::clamped(item.count.get().saturating_mul(times));
+    }
+}
+
 /// Holders with their contents, which `is_each` gives to every one of them.
 pub fn filled(
     mut holder: Wanted,
@@ -45,12 +60,7 @@ pub fn filled(
     let count = holder.item.count.get();
     let is_nested = contents.iter().any(|inner| !inner.item.contents.is_empty());
     if count > 1 && (!is_each || is_nested || count > MOST_HOLDERS) {
-        let times = if is_each { count } else { 1 };
-        for inner in &mut contents {
-            inner.item.count = Count::clamped(inner.item.count.get().saturating_mul(times));
-        }
-        contents.insert(0, holder);
-        return contents;
+        return beside(holder, contents, is_each);
     }
     if count > 1 {
         holder.item.name = rules.catalog.singular(&holder.item.name);

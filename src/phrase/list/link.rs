@@ -1,6 +1,6 @@
 //! What `with` and `of` make of an entry: a holder and its contents, two things, or one name.
 
-use super::holder::filled;
+use super::holder::{beside, filled};
 use super::{List, trimmed};
 use crate::phrase::token::{Token, TokenKind, leading_words, tokens};
 use crate::phrase::{Unreadable, Wanted, entry};
@@ -106,8 +106,14 @@ impl List<'_> {
         tokens.windows(2).enumerate().any(|(index, pair)| {
             self.words.each.has(pair[0].word())
                 && self.words.links.has(pair[1].word())
-                && self.names(trimmed(&tokens[..index]), &[tag::CONTAINER])
+                && self.is_vessel(trimmed(&tokens[..index]))
         })
+    }
+
+    /// A container, or something like a jar, which has no rows for contents.
+    pub fn is_vessel(&self, tokens: &[Token]) -> bool {
+        let is_jar = |noun: &Token| self.words.vessels.has(noun.word());
+        self.names(tokens, &[tag::CONTAINER]) || tokens.last().is_some_and(is_jar)
     }
 
     /// `2 quivers, 20 arrows each`
@@ -214,7 +220,7 @@ impl List<'_> {
                         && !self.is_rating(token, after)
                         && before[index - 1].looks_plural()
                         && !after.iter().any(Token::is_weight_label)
-                        && self.names(before, &[tag::CONTAINER]) =>
+                        && self.is_vessel(before) =>
                 {
                     return Some((before, Link::With, after));
                 }
@@ -273,7 +279,9 @@ impl List<'_> {
     }
 
     fn is_ammunition(&self, tokens: &[Token]) -> bool {
-        self.is_counted(tokens)
+        // `arrows: 20`
+        let is_counted_behind = matches!(tokens, [.., count] if count.count().is_some());
+        (self.is_counted(tokens) || is_counted_behind && self.has_several(tokens))
             && entry::read(self.line, tokens, self.catalog)
                 .is_ok_and(|draft| draft.is(tag::AMMUNITION, self.catalog))
     }
@@ -343,6 +351,11 @@ impl List<'_> {
                 right.is(tag::AMMUNITION) && !left.is(tag::AMMUNITION) && left.is_known(),
             ),
         };
+        // `3 jars, each with 50 gp` has three times that beside them.
+        let is_multiplied = is_pair && link == Link::With && is_each && first.item.count.get() > 1;
+        if is_multiplied && !holds {
+            return Some(beside(first, rest, true));
+        }
         if holds && !left.is(tag::BACKPACK) {
             first.source = source.into();
             return Some(filled(first, rest, is_each, self.rules));

@@ -238,6 +238,9 @@ impl List<'_> {
                 tokens: inside,
             });
         }
+        if let Some(kits) = self.several_kits(tokens) {
+            return Ok(kits);
+        }
         let mut found = self.read_named(tokens)?;
         if let [only] = &mut found[..]
             && only.doubts.is_empty()
@@ -247,6 +250,26 @@ impl List<'_> {
             only.doubts.push(Doubt::OneOrTwo(excerpt(self.text(other))));
         }
         Ok(found)
+    }
+
+    /// `6x (spear, shield)`, `(spear and shield) x6`
+    fn several_kits(&self, tokens: &[Token]) -> Option<Vec<Wanted>> {
+        let [count, times, kit] = tokens else {
+            return None;
+        };
+        let (count, kit) = if count.inside().is_some() {
+            (kit, count)
+        } else {
+            (count, kit)
+        };
+        let (count, kit) = (count.count()?, kit.inside()?);
+        if times.kind != TokenKind::Times || !kit.iter().any(Token::parts_list) {
+            return None;
+        }
+        let mut found = self.read_list(kit).ok()?;
+        let are_plain = found.iter().all(|it| it.item.contents.is_empty());
+        holder::multiply(&mut found, count);
+        are_plain.then_some(found)
     }
 
     /// Reads an entry, which may be a weapon with a name of its own before or behind it.

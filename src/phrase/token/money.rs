@@ -103,6 +103,23 @@ pub fn with_metal_last(tokens: &[Token], words: &Words) -> Option<Vec<Token>> {
     Some(turned)
 }
 
+/// Puts the count of `elven gold pieces x10` in front.
+pub fn with_count_first(tokens: &[Token], words: &Words) -> Option<Vec<Token>> {
+    let [adjective, metal, noun, times, count] = tokens else {
+        return None;
+    };
+    let is_coin = coin_at(&tokens[1..], words)?.1 > 1;
+    if !is_coin || times.kind != TokenKind::Times {
+        return None;
+    }
+    // Spans must stay in order.
+    let count = Token {
+        kind: TokenKind::Number(count.count()?),
+        span: adjective.span.start..adjective.span.start,
+    };
+    Some(vec![count, adjective.clone(), metal.clone(), noun.clone()])
+}
+
 /// The coin that `gp`, `gold` or `gold pieces` names at the start, and how many tokens that takes.
 pub fn coin_at(tokens: &[Token], words: &Words) -> Option<(Coin, usize)> {
     let word = tokens.first()?.word();

@@ -56,6 +56,7 @@ fn idiom(tokens: &[Token]) -> Option<(usize, TokenKind)> {
         ("amounted" | "amounts" | "came" | "comes", "to", "") if is_number(2) => (2, "is"),
         ("is" | "are" | "was" | "were", "also", _) => (2, word(0)),
         ("on", "hand", "") => (2, "remaining"),
+        ("pieces", "of", "eight") => (3, "pesos"),
         ("a", "piece", "") => (2, "each"),
         ("for", "the", "pair" | "lot" | "set") => (3, "total"),
         ("start" | "starts" | "begin" | "begins" | "armed", "with", _) => (2, "carries"),

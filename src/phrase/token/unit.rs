@@ -242,8 +242,14 @@ fn quantity(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
     let (word, is_attached) = (unit.word(), first.touches(unit));
     // `2 gold rings` has no price, but `ring, 2 gold each` has.
     let ends_there = |length: usize| {
-        rest.get(length)
-            .is_none_or(|next| matches!(next.word(), "" | "in") || words.trimmings.has(next.word()))
+        // `2 s. sacks`
+        let is_cut_short = word.len() == 1
+            && !is_attached
+            && matches!(rest, [_, stop, noun, ..] if stop.kind == TokenKind::Mark('.') && noun.looks_plural());
+        !is_cut_short
+            && rest.get(length).is_none_or(|next| {
+                matches!(next.word(), "" | "in") || words.trimmings.has(next.word())
+            })
     };
 
     let is_ordinal = is_attached && word == "st" && number % 10.0 == 1.0;

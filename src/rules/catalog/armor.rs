@@ -42,7 +42,7 @@ impl Catalog {
             && self.find(&rest.join(" ")).is_some()
         {
             found
-        } else if is_suit {
+        } else if is_suit || is_rated && before.is_empty() {
             self.armor_called(noun)?
         } else if is_marked || is_rated || is_magic {
             self.armor_alone(noun)?
