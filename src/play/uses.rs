@@ -23,6 +23,9 @@ pub fn use_up(party: &mut Party, who: Who, picks: &[Pick]) -> Played {
         {
             return Err(Refusal::NotUsedUp(stock.name().clone()));
         }
+        if first.uses.is_none() && is_lasting(first, &member.rules) {
+            return Err(Refusal::NoUses(stock.name().clone()));
+        }
         let count = pick.count.unwrap_or_default().get();
         let spent = spend(party, who, &stock, count)?;
         let left = stock
@@ -119,7 +122,21 @@ pub fn spend(
 fn outlasts_its_uses(item: &Item, rules: &RuleSet) -> bool {
     let gear = rules.gear(item);
     item.uses.is_some()
-        && ![tag::FOOD, tag::LIQUID, tag::CONSUMED]
+        && ![tag::FOOD, tag::LIQUID, tag::CONSUMED, tag::POTION]
             .iter()
             .any(|tag| gear.is(tag))
+}
+
+/// Whether using it leaves it whole, as with a wand whose charges only the GM knows.
+fn is_lasting(item: &Item, rules: &RuleSet) -> bool {
+    let lasting = [
+        tag::CHARGED,
+        tag::STAFF,
+        tag::ARMOR,
+        tag::SHIELD,
+        tag::HELMET,
+        tag::JEWELRY,
+        tag::CLOTHING,
+    ];
+    lasting.iter().any(|tag| rules.is(item, tag))
 }

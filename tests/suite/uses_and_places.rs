@@ -176,3 +176,26 @@ fn a_pouch_of_coins_on_the_belt_is_worn() {
         assert!(game.add(line).contains("pouch holding 23 gp (worn)"));
     }
 }
+
+#[test]
+fn using_what_lasts_never_destroys_it() {
+    let things = [
+        "wand of fear (?? charges)",
+        "staff of healing",
+        "ring of invisibility",
+        "elven cloak",
+        "chain mail",
+    ];
+    let mut game = Game::new(&format!("new Pat\nadd {}", things.join(", ")));
+    for name in ["wand", "staff", "ring", "cloak", "chain"] {
+        game.refuses(&format!("use {name}"), "has no charges to spend");
+    }
+    assert_eq!(uses(&game).len(), things.len());
+}
+
+#[test]
+fn a_potion_is_gone_with_its_last_dose() {
+    let mut game = Game::new("new Pat\nadd potion of healing (2 sips)\nuse potion");
+    assert_eq!(uses(&game), ["1x1"]);
+    assert!(uses(game.play("use potion")).is_empty());
+}
