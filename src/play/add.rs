@@ -4,12 +4,15 @@ use std::collections::HashMap;
 
 use super::event::{Event, GearEvent, PartyEvent, Whereabouts};
 use super::placement::{place_at_hand, worn_at_once};
+use super::revise::rule;
 use super::stow::{put, whereabouts};
 use super::{Played, Refusal, Reply, roster};
 use crate::party::{Party, Who};
 use crate::phrase::Doubt;
 use crate::rules::RuleSet;
-use crate::sheet::{Count, Item, ItemId, Label, Location, Money, Name, Place, Sheet, Uses, Whole};
+use crate::sheet::{
+    Count, Item, ItemId, Label, Location, Money, Name, Place, Sheet, Sizing, Uses, Whole,
+};
 use crate::text::capitalized;
 
 const WORN: Location = Location::On(Place::Worn);
@@ -24,6 +27,8 @@ pub struct NewItem {
     pub as_member: Option<Label>,
     /// For a purchase, what the whole entry costs in place of its list price.
     pub price: Option<Money>,
+    /// Makes the item's own size the campaign's ruling for its name.
+    pub is_ruling: bool,
 }
 
 impl NewItem {
@@ -34,6 +39,7 @@ impl NewItem {
             doubts: Vec::new(),
             as_member: None,
             price: None,
+            is_ruling: false,
         }
     }
 }
@@ -48,6 +54,12 @@ pub fn add(party: &mut Party, who: Who, mut items: Vec<NewItem>) -> Played {
     }
     if items.is_empty() {
         return Ok(Reply::default().and(members));
+    }
+    let mut ruled = Vec::new();
+    for NewItem { item, .. } in items.iter_mut().filter(|new| new.is_ruling) {
+        let (sizing, rules) = (Sizing::take_from(item), party.members[who].rules.clone());
+        rule(party, &item.name, sizing, &rules)?;
+        ruled.push(GearEvent::Ruled(item.name.clone()));
     }
     let (sheet, rules) = party.edit(who);
     let (mut added, mut doubted, mut last) = (Vec::new(), Vec::new(), None);
@@ -84,6 +96,7 @@ pub fn add(party: &mut Party, who: Who, mut items: Vec<NewItem>) -> Played {
         rules,
     })
     .and(members)
+    .and(ruled)
     .and(doubted)
     .selecting(last))
 }

@@ -57,6 +57,8 @@ pub enum GearEvent {
         doubt: Doubt,
         rules: Arc<RuleSet>,
     },
+    /// The size that this was added with is now the campaign's ruling.
+    Ruled(Name),
     Removed(Vec<Lot>),
     /// What a container held is now in the pack.
     Emptied,

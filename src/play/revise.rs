@@ -63,7 +63,7 @@ impl Revision {
             (item.slots, item.per, item.lb, item.holds) = (None, None, None, None);
         }
         if self.is_ruling {
-            (item.slots, item.per, item.lb) = (None, None, None);
+            Sizing::take_from(item);
         } else {
             self.sizing.apply(item);
         }
@@ -107,12 +107,11 @@ pub fn revise(party: &mut Party, who: Who, item: &ItemRef, revision: Revision) -
     let stock = Stock::named(&member, item)?;
     let first = stock.first().item;
     if revision.is_ruling {
-        rule(
-            party,
-            revision.name.as_ref().unwrap_or(&first.name),
-            &revision,
-            &member.rules,
-        )?;
+        if !revision.sizing.is_given() && !revision.resets_size {
+            return Err(Refusal::RulingNeedsSize);
+        }
+        let name = revision.name.as_ref().unwrap_or(&first.name);
+        rule(party, name, revision.sizing, &member.rules)?;
     }
     let (sheet, rules) = party.edit(who);
 
@@ -146,21 +145,18 @@ pub fn revise(party: &mut Party, who: Who, item: &ItemRef, revision: Revision) -
     Ok(Reply::of(event).and(emptied).selecting(focus))
 }
 
-/// Makes the revision's size the campaign's ruling for this name, or with none takes it back.
-fn rule(
+/// Makes the size the campaign's ruling for this name, or with none takes it back.
+pub(super) fn rule(
     party: &mut Party,
     name: &Name,
-    revision: &Revision,
+    sizing: Sizing,
     rules: &RuleSet,
 ) -> Result<(), Refusal> {
-    if !revision.sizing.is_given() && !revision.resets_size {
-        return Err(Refusal::RulingNeedsSize);
-    }
     let identity = rules.catalog.recognize(name).identity;
     let rulings = &mut party.settings_mut()?.rulings;
     rulings.retain(|other, _| rules.catalog.recognize(other).identity != identity);
-    if revision.sizing.is_given() {
-        rulings.insert(name.clone(), revision.sizing);
+    if sizing.is_given() {
+        rulings.insert(name.clone(), sizing);
     }
     Ok(party.apply_rulings()?)
 }

@@ -18,6 +18,15 @@ impl Sizing {
         self != Self::default()
     }
 
+    /// Leaves the item with no size of its own.
+    pub fn take_from(item: &mut Item) -> Self {
+        Self {
+            slots: item.slots.take(),
+            per: item.per.take(),
+            lb: item.lb.take(),
+        }
+    }
+
     /// Replaces the item's size whole, so that no part of the old one lingers unseen.
     pub fn apply(self, item: &mut Item) {
         if self.is_given() {

@@ -247,15 +247,24 @@ pub fn rename(it: &SelectedItem, subject: Subject) -> Prompt {
     revise("Name", "", it, subject, fill).starting_with(&it.at.item.name, false)
 }
 
-pub fn size(it: &SelectedItem, subject: Subject) -> Prompt {
-    let hint = "2 is two slots each, 0 none, /3 three to a slot, 60 lb a weight; auto resets\n\
-                End with `always` to make it the campaign's rule for that name";
-    revise("Size", hint, it, subject, |revision, mut text| {
-        if let Some((size, last)) = text.rsplit_once(' ')
-            && last.eq_ignore_ascii_case("always")
-        {
-            (text, revision.is_ruling) = (size.trim_end_matches([' ', ',']), true);
+pub const SIZE_HINT: &str = "2 is two slots each, 0 none, /3 three to a slot, 60 lb a weight";
+pub const RULING_HINT: &str = "End with `always` to make it the campaign's rule for that name";
+
+/// The size in an answer, and whether it is to be a ruling.
+pub fn without_always(answer: &str) -> (&str, bool) {
+    match answer.rsplit_once(' ') {
+        Some((size, last)) if last.eq_ignore_ascii_case("always") => {
+            (size.trim_end_matches([' ', ',']), true)
         }
+        _ => (answer, false),
+    }
+}
+
+pub fn size(it: &SelectedItem, subject: Subject) -> Prompt {
+    let hint = format!("{SIZE_HINT}; auto resets\n{RULING_HINT}");
+    revise("Size", &hint, it, subject, |revision, answer| {
+        let (text, is_ruling) = without_always(answer);
+        revision.is_ruling = is_ruling;
         revision.resets_size = text.eq_ignore_ascii_case("auto");
         if !revision.resets_size {
             revision.sizing = text.parse()?;

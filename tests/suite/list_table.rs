@@ -149,3 +149,18 @@ fn a_list_that_is_too_much_shows_its_places_and_a_thing_can_be_held() {
     screen.keys("<enter>");
     assert_has(&folder.read("wulf.toml"), "place = \"hand\"");
 }
+
+#[test]
+fn a_size_given_in_the_table_can_be_a_ruling() {
+    let (folder, mut screen) = pasted("8 glimmerwicks\nbelt pouch with 12 gp");
+    let before = folder.files();
+    screen.shows(&["1 belt pouch 1 worn"]);
+    screen
+        .keys("z/4 always<enter>")
+        .shows(&["8 glimmerwicks 2 pack a ruling", "0 → 3 slots"]);
+    assert_eq!(folder.files(), before);
+    screen.keys("<enter>a4 glimmerwicks<enter>");
+    screen.shows(&["3 → 4 slots"]);
+    assert_has(&folder.read("campaign.toml"), "per = 4");
+    assert!(!folder.read("brand.toml").contains("per ="));
+}

@@ -39,6 +39,7 @@ pub fn word(event: &GearEvent) -> String {
         GearEvent::Doubted { item, doubt, rules } => {
             format!("Check: {}", super::doubt::word(doubt, item, rules))
         }
+        GearEvent::Ruled(name) => format!("The size of {name} is for everyone from now on"),
         GearEvent::Removed(removed) => format!("Removed {}", lots(removed)),
         GearEvent::Emptied => "Its contents are now in the pack".into(),
         GearEvent::Moved(moved, Whereabouts::On(Place::Worn)) => format!("Put on {}", lots(moved)),

@@ -121,9 +121,10 @@ impl DraftList {
         items
     }
 
-    pub fn resize(&mut self, at: usize, sizing: Sizing) -> Result<()> {
+    pub fn resize(&mut self, at: usize, sizing: Sizing, is_ruling: bool) -> Result<()> {
         let new = self.0[at].entry_mut()?;
         sizing.apply(&mut new.item);
+        new.is_ruling = is_ruling;
         new.doubts.clear();
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What a table of gear says of each row.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::draft::{DraftList, Row};
@@ -8,7 +9,7 @@ use crate::play::event::{GearEvent, Whereabouts};
 use crate::play::{Event, NewItem};
 use crate::report::message::doubt;
 use crate::rules::{RuleSet, Tally};
-use crate::sheet::{Item, ItemId, Location, Money, Place};
+use crate::sheet::{Item, ItemId, Location, Money, Place, Slots};
 use crate::text::{counted, first_few, grouped, joined};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -44,9 +45,7 @@ pub fn of(draft: &DraftList, member: &Member, events: &[Event]) -> Vec<ListLine>
                     Some(Whereabouts::In(container)) => container.to_string(),
                     Some(Whereabouts::On(place)) => {
                         let size = member.rules.size(item);
-                        if member.rules.takes_no_slot(&size, member.role(), *place)
-                            && item.contents.is_empty()
-                        {
+                        if member.rules.takes_no_slot(&size, member.role(), *place) {
                             uncounted.insert(item.id);
                         }
                         place.to_string()
@@ -116,11 +115,11 @@ fn line(
         line.remark = "a member".into();
         line.detail = format!("Joins the party with a sheet of its own ({kind})");
     } else {
-        line.slots = if uncounted.contains(&item.id) {
-            grouped(0u64)
-        } else {
-            grouped(Tally::slots_alone(item, rules))
-        };
+        let mut counted = Cow::Borrowed(item);
+        if uncounted.contains(&item.id) {
+            counted.to_mut().slots = Some(Slots::clamped(0));
+        }
+        line.slots = grouped(Tally::slots_alone(&counted, rules));
         line.place = places.get(&item.id).cloned().unwrap_or_default();
         let worth = worth(item, rules);
         if !worth.is_empty() {
@@ -144,6 +143,9 @@ fn remark_on(new: &NewItem, rules: &RuleSet, line: &mut ListLine) {
         return;
     }
     let mut parts = Vec::new();
+    if new.is_ruling {
+        parts.push("a ruling".into());
+    }
     if let Some(uses) = item.uses {
         parts.push(counted(uses.get(), "use").to_string());
     }

@@ -8,6 +8,7 @@ pub use self::lines::{ListLine, Mark};
 use super::haul;
 use super::notice::{Notice, Tone};
 use super::prompt::{Prompt, Receiver, Submission};
+use super::prompts::{RULING_HINT, SIZE_HINT, without_always};
 use crate::command::verbs::treasure::Found;
 use crate::command::{Request, Subject, with_receiver};
 use crate::party::{FileName, Party};
@@ -183,11 +184,11 @@ impl ListTable {
 
     fn ask(&mut self, question: Question) -> anyhow::Result<()> {
         let row = &self.draft.rows()[self.selected];
+        let size_hint = format!("{SIZE_HINT}\n{RULING_HINT}");
         let (title, hint, start) = match question {
             Question::Size => {
                 row.entry()?;
-                let hint = "2 is two slots each, 0 none, /3 three to a slot, 60 lb a weight";
-                ("Size", hint, "")
+                ("Size", &*size_hint, "")
             }
             Question::Words => (
                 "Words",
@@ -209,7 +210,10 @@ impl ListTable {
         {
             let (at, text) = (self.selected, prompt.text().trim());
             match question {
-                Question::Size => draft.resize(at, text.parse()?)?,
+                Question::Size => {
+                    let (size, is_ruling) = without_always(text);
+                    draft.resize(at, size.parse()?, is_ruling)?
+                }
                 Question::Words => draft.reword(at, text, owner)?,
                 Question::Name => draft.rename(at, text.parse()?)?,
             }
