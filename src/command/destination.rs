@@ -100,6 +100,7 @@ fn rows(
             if phrase::has_size(&item) {
                 doubts.retain(|doubt| !doubt.is_about_size());
             }
+            let place = place.map(|it| destinations.as_meant(it, &item));
             if place == Some(Place::Hand) {
                 let free = &mut destinations.free_hands;
                 *free = free.saturating_sub(rules.hands_for(&item));
@@ -107,7 +108,7 @@ fn rows(
             let named = destinations.take_from(&mut item)?;
             let is_plunder = line.is_spoils && rules.is(&item, tag::ARMOR);
             let location = place
-                .map(|it| as_meant(it, &item, rules))
+                .map(Location::On)
                 .or_else(|| destinations.under_heading(heading_place, &item))
                 .or(named)
                 .or(closing)
@@ -160,23 +161,35 @@ struct Destinations<'a> {
     free_hands: u64,
 }
 
-/// A pouch on the belt is worn.
-fn as_meant(place: Place, item: &Item, rules: &RuleSet) -> Location {
-    let is_belt_pouch = place == Place::Belt && rules.is(item, tag::POUCH);
-    Location::On(if is_belt_pouch { Place::Worn } else { place })
-}
-
 impl Destinations<'_> {
-    /// Under `Hands`, gloves and rings are not held, and nor is what the hands have no room for.
+    /// A pouch on the belt and a ring on the hand are worn, and a shield that is worn is held.
+    fn as_meant(&self, place: Place, item: &Item) -> Place {
+        let rules = &self.finder.member.rules;
+        let is = |tag| rules.is(item, tag);
+        match place {
+            Place::Belt if is(tag::POUCH) => Place::Worn,
+            Place::Hand if is(tag::RING) || is(tag::GLOVES) => Place::Worn,
+            Place::Worn
+                if is(tag::SHIELD)
+                    && self.finder.member.role() == Role::Person
+                    && rules.hands_for(item) <= self.free_hands.min(1) =>
+            {
+                Place::Hand
+            }
+            _ => place,
+        }
+    }
+
+    /// Under `Hands`, bracers are not held, and nor is what the hands have no room for.
     fn under_heading(&mut self, place: Option<Place>, item: &Item) -> Option<Location> {
-        let (place, rules) = (place?, &self.finder.member.rules);
+        let (place, rules) = (self.as_meant(place?, item), &self.finder.member.rules);
         if place == Place::Hand {
             if rules.is(item, tag::CLOTHING) || rules.is(item, tag::JEWELRY) {
                 return None;
             }
             self.free_hands = self.free_hands.checked_sub(rules.hands_for(item))?;
         }
-        Some(as_meant(place, item, rules))
+        Some(Location::On(place))
     }
 
     /// Only whole words name a container here: a `key to table` is not for the portable hole.
@@ -197,10 +210,17 @@ impl Destinations<'_> {
 
     /// Takes `in sack` off the end of a name or a note, if there is such a container.
     fn take_from(&mut self, item: &mut Item) -> Result<Option<Location>, Refusal> {
+        // `potion (belt pouch)`
+        let is_bag = |(_, remark): &(&str, &str)| {
+            let catalog = &self.finder.member.rules.catalog;
+            let bag = remark.trim_end_matches(')');
+            catalog.lists(bag) && catalog.is_any(bag, &[tag::POUCH, tag::SACK, tag::SADDLEBAG])
+        };
         let in_name = item
             .name
             .rsplit_once(" (in ")
-            .or_else(|| item.name.rsplit_once(" in "));
+            .or_else(|| item.name.rsplit_once(" in "))
+            .or_else(|| item.name.rsplit_once(" (").filter(is_bag));
         let in_note = item.note.strip_prefix("in ").map(|rest| ("", rest));
         let Some((name, container)) = in_note.or(in_name) else {
             return Ok(None);

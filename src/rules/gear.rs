@@ -40,6 +40,7 @@ pub mod tag {
     pub const FOOD: &str = "food";
     pub const GAME: &str = "game";
     pub const GEM: &str = "gem";
+    pub const GLOVES: &str = "gloves";
     pub const HANDFUL: &str = "handful";
     pub const HELMET: &str = "helmet";
     /// Needs a typed weight.
@@ -52,6 +53,7 @@ pub mod tag {
     pub const LANTERN: &str = "lantern";
     /// An animal or a vehicle that nobody carries.
     pub const LED: &str = "led";
+    pub const LIGHT_ARMOR: &str = "light-armor";
     pub const LIQUID: &str = "liquid";
     pub const LONG: &str = "long";
     /// A weapon that shoots.

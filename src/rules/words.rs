@@ -39,6 +39,7 @@ pub struct Words {
     pub elsewheres: WordList,
     pub topics: WordList,
     pub twos: WordList,
+    pub limbs: WordList,
     pub spendings: WordList,
     pub extras: WordList,
     pub sums: WordList,

@@ -199,3 +199,22 @@ fn a_potion_is_gone_with_its_last_dose() {
     assert_eq!(uses(&game), ["1x1"]);
     assert!(uses(game.play("use potion")).is_empty());
 }
+
+#[test]
+fn dice_for_charges_are_rolled() {
+    let game = Game::new("new Pat\nadd wand of fear (2d10 charges)");
+    let charges = game.sheet()["items"][0]["uses"].as_u64().unwrap();
+    assert!((2..=20).contains(&charges), "{charges}");
+}
+
+#[test]
+fn what_is_on_the_body_stays_when_the_pack_is_dropped() {
+    let game = Game::new(
+        "new Pat\nadd shield (on arm), ring of protection +1 (on left hand), helmet (on head), rope\ndrop pack",
+    );
+    let sheet = game.sheet();
+    assert_eq!(
+        (&sheet["ac"], &sheet["gauges"][0]["load"]),
+        (&json!(8), &json!(3))
+    );
+}

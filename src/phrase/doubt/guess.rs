@@ -35,7 +35,9 @@ pub fn in_text(item: &Item, notes: &[String], catalog: &Catalog) -> Option<Doubt
         return coins_in_rating(&item.name, catalog.words());
     }
     let words = catalog.words();
-    let is_spent = item.name.folded().ends_with("(used)");
+    let is_spent = ["(used)", "- used"]
+        .iter()
+        .any(|it| item.name.folded().ends_with(it));
     if is_spent && (gear.is(tag::VARIED) || gear.is(tag::POTION)) {
         return Some(Doubt::Gone("used".into()));
     }
@@ -179,8 +181,28 @@ pub fn says_elsewhere(remark: &str, words: &Words) -> bool {
         && is_elsewhere(&remark, words)
         && !words.partings.has(first.word());
     // `deposited with the abbot`
-    let is_lodged = matches!(first.word(), "deposited" | "banked");
-    is_left || is_lodged || names_place
+    let is_lodged = remark
+        .iter()
+        .take(2)
+        .any(|it| matches!(it.word(), "deposited" | "banked" | "lent" | "loaned"));
+    let is_away = match &remark[..] {
+        // `left in room 4`
+        [verb, link, place @ ..] if verb.word() == "left" => {
+            matches!(link.word(), "at" | "in" | "with" | "outside")
+                && !place
+                    .iter()
+                    .any(|it| words.stowage.has(it.word()) || it.word() == "quiver")
+        }
+        // `Bo has it`
+        [_, verb, what] => verb.word() == "has" && matches!(what.word(), "it" | "them"),
+        _ => false,
+    };
+    // `in the bank at Threshold`
+    let site = remark[1..]
+        .split(|it| matches!(it.word(), "at" | "of"))
+        .next();
+    let is_at_site = is_placed && site.is_some_and(|it| is_elsewhere(it, words));
+    is_left || is_lodged || is_away || is_at_site || names_place
 }
 
 /// Without the last words of `necklace of 12 pearls` or `bag of 20 marbles`, which add no load.
@@ -273,7 +295,11 @@ fn hides_gear(item: &Item, name: &[Token], catalog: &Catalog) -> bool {
         return false;
     }
     let arms = [tag::WEAPON, tag::ARMOR, tag::SHIELD];
-    let is_arms = |token: &Token| is_noun(token, catalog) && catalog.is_any(token.word(), &arms);
+    let is_arms = |token: &Token| {
+        is_noun(token, catalog)
+            && catalog.is_any(token.word(), &arms)
+            && !token.word().ends_with("ed")
+    };
     let is_gear = |words: &[Token]| {
         let text = &item.name[span_of(words)];
         !words.iter().any(Token::is_comma)

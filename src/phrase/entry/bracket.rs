@@ -4,7 +4,6 @@ use super::{EntryReader, LONGEST_QUALIFIER, lots, place};
 use crate::phrase::token::figure::{Amount, Figure, Share};
 use crate::phrase::token::{Token, TokenKind, figure, leading_words, span_of, tokens};
 use crate::rules::tag;
-use crate::sheet::Place;
 
 /// In words.
 const LONGEST_REST_OF_NAME: usize = 3;
@@ -36,6 +35,15 @@ impl EntryReader<'_> {
         if matches!(tokens, [only] if only.kind == TokenKind::Burden) {
             self.draft.notes.push(self.line[group.span.clone()].into());
             return self.close_name();
+        }
+        if matches!(tokens, [dice, unit] if dice.kind == TokenKind::Dice && self.words.uses.has(unit.word()) && self.draft.is_charged(self.catalog))
+        {
+            self.draft.unrolled = Some(self.line[span_of(tokens)].into());
+        }
+        if let [bonus] = tokens
+            && self.is_enchantment(bonus)
+        {
+            return self.name(bonus);
         }
         let has_dice = tokens.iter().any(|token| token.kind == TokenKind::Dice);
         // In `(rope, backpack, hat)`, the backpack is no place.
@@ -109,6 +117,25 @@ impl EntryReader<'_> {
         self.close_name();
     }
 
+    /// `sword (+1)`. A shield or light armor gives that much without magic, and a greater figure is
+    /// likelier a whole attack or armor bonus.
+    fn is_enchantment(&self, bonus: &Token) -> bool {
+        let is = |tag| self.draft.is(tag, self.catalog);
+        let most = if is(tag::ARMOR) && !is(tag::LIGHT_ARMOR) {
+            2
+        } else if is(tag::WEAPON)
+            || is(tag::AMMUNITION)
+            || self.draft.name.to_lowercase().ends_with(" of protection")
+        {
+            3
+        } else {
+            0
+        };
+        matches!(bonus.kind, TokenKind::Signed { is_minus: false, number } if (1..=most).contains(&number))
+            && !self.draft.name.contains('+')
+            && !self.name_is_closed
+    }
+
     /// `wand (5/20)`, `healer's kit (7/10)`
     fn has_uses_as_ratio(&self) -> bool {
         self.draft.is_charged(self.catalog) || self.draft.name.to_lowercase().ends_with(" kit")
@@ -179,13 +206,10 @@ impl EntryReader<'_> {
             self.draft.place = Some(place);
             return remark;
         }
-        if self.take_size(part) {
+        if self.take_size(part) || self.take_wearing(part) {
             return &[];
         }
         match part {
-            [state] if state.word() == "equipped" && self.draft.is(tag::ARMOR, self.catalog) => {
-                self.draft.place = Some(Place::Worn);
-            }
             [
                 Token {
                     kind: TokenKind::Ratio(left, most),

@@ -10,6 +10,8 @@ use crate::text::excerpt;
 
 /// A smaller number with a plus is a bonus.
 const LEAST_ADDITION: u64 = 6;
+/// Nobody has so many of one wand.
+const FEWEST_CHARGES: u64 = 6;
 
 impl EntryReader<'_> {
     /// Takes the count that stands in front, and returns what follows it.
@@ -129,7 +131,7 @@ impl EntryReader<'_> {
             // `bundle of 6 torches`, `week of rations`
             TokenKind::Word(word) if is_of => match rest.get(1).and_then(Token::count) {
                 Some(count) if self.is_lot(word) => {
-                    self.has_counted_pieces = true;
+                    self.draft.has_counted_pieces = true;
                     Some((count, &rest[2..]))
                 }
                 _ => Some(
@@ -332,13 +334,19 @@ impl EntryReader<'_> {
         let is_lot = tokens
             .iter()
             .any(|token| matches!(token.kind, TokenKind::Lot(_)) || token.word() == "of");
+        let is_times = matches!(tokens, [only] if matches!(only.kind, TokenKind::Count(_)));
+        // `wand of fear x12`
+        let are_charges = is_times
+            && count >= FEWEST_CHARGES
+            && self.draft.is_charged(self.catalog)
+            && self.draft.name.to_lowercase().contains(" of ")
+            && !self.is_countable(&self.draft.name);
         let draft = &mut self.draft;
         // `oil (2 pints) x4`
-        let is_times = matches!(tokens, [only] if matches!(only.kind, TokenKind::Count(_)));
-        let is_second = draft.count.is_some() && is_times && self.has_counted_pieces;
+        let is_second = draft.count.is_some() && is_times && draft.has_counted_pieces;
         let field = if is_lot || is_second {
             &mut draft.lot
-        } else if is_bare {
+        } else if is_bare || are_charges {
             &mut draft.bare
         } else {
             &mut draft.count
@@ -347,7 +355,7 @@ impl EntryReader<'_> {
             return false;
         }
         *field = Some(count);
-        self.has_counted_pieces |= tokens
+        self.draft.has_counted_pieces |= tokens
             .iter()
             .any(|token| self.words.pieces.has(token.word()));
         true

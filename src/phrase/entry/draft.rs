@@ -25,6 +25,8 @@ pub struct DraftEntry {
     pub is_bare_in_cell: bool,
     /// The number in front, if no `x` or title says that it is a count.
     pub bare_front: Option<u64>,
+    /// The count is of pints, pieces or the like.
+    pub has_counted_pieces: bool,
     /// Its row has something under `Qty` that is no count.
     pub has_unread_count: bool,
     pub figures: Vec<Figure>,
@@ -45,6 +47,8 @@ pub struct DraftEntry {
     pub used_up: Option<String>,
     /// An `x3` that was taken for a weapon's count, and may be its critical hit.
     pub critical: Option<u64>,
+    /// `2d10 charges`, which must be rolled first.
+    pub unrolled: Option<String>,
     pub slots: Option<Slots>,
     pub place: Option<Place>,
     pub notes: Vec<String>,
@@ -101,6 +105,9 @@ impl DraftEntry {
 
     /// One entry, or several where the pieces differ in value.
     pub fn settle(self, rules: &RuleSet) -> Result<Vec<Wanted>, Unreadable> {
+        if let Some(dice) = self.unrolled {
+            return Err(Unreadable::Dice(dice));
+        }
         let source = self.source.clone();
         self.entries(rules).map_err(|cause| match cause {
             Invalid::EmptyName if has_spaced_thousands(&source) => {
@@ -205,7 +212,10 @@ impl DraftEntry {
             && price.share == Share::Unsaid
         {
             // `gem 100 gp x3`
-            if rules.catalog.lists(&item.name) && !rules.catalog.is_plural(&item.name) {
+            if rules.catalog.lists(&item.name)
+                && !rules.catalog.is_plural(&item.name)
+                && !self.has_counted_pieces
+            {
                 price.share = Share::Each;
             } else if self.is_pair {
                 price.share = Share::Total;
@@ -305,7 +315,8 @@ fn uncounted(
 ) -> Option<Doubt> {
     // `silver` and `gold coins`, but not `gold coin`
     let is_one_coin = item.name.contains(' ') && !item.name.ends_with('s');
-    if rules.catalog.coin(&item.name).is_some() && !is_one_coin {
+    let is_heap = rules.is(item, tag::COIN) && item.name.folded().ends_with(" coins");
+    if is_heap || rules.catalog.coin(&item.name).is_some() && !is_one_coin {
         return Some(Doubt::Uncounted);
     }
     // `necklace of 20 pearls (50 gp each)`, but not `dagger @ 3 gp`

@@ -54,6 +54,7 @@ impl Lot {
                 (TokenKind::Times | TokenKind::Dash | TokenKind::Group { .. }, _)
                 | (TokenKind::Mark('@' | '~' | '.'), _)
                 | (_, "the" | "of" | "another" | "more" | "is" | "are") => {}
+                (_, "gem" | "gems") if price.is_some() && !numbers.is_empty() => {}
                 (_, "other" | "others" | "rest") => pieces = Pieces::Rest,
                 (_, word) if words.totals.has(word) => share = Share::Total,
                 (_, word) if words.trimmings.has(word) || words.pieces.has(word) => {}

@@ -12,6 +12,7 @@ pub mod lots;
 mod number;
 pub mod size;
 pub mod value;
+mod wearing;
 mod wording;
 
 use super::Unreadable;
@@ -46,7 +47,6 @@ pub fn read(line: &str, tokens: &[Token], catalog: &Catalog) -> Result<DraftEntr
         },
         name_end: 0,
         name_is_closed: false,
-        has_counted_pieces: false,
         has_damage: false,
         note_end: None,
     };
@@ -116,8 +116,6 @@ struct EntryReader<'a> {
     name_end: usize,
     /// Words after a count, price or weight describe the thing; they do not name it.
     name_is_closed: bool,
-    /// The count so far is of pints or the like, so another may multiply it.
-    has_counted_pieces: bool,
     /// Dice stand outside any bracket.
     has_damage: bool,
     /// Where the last note's latest token ended, while the note runs on.
@@ -161,6 +159,11 @@ impl EntryReader<'_> {
                     || self.take_charges(clause)
                     || self.take_remainder(clause))
             {
+                return start + clause.len();
+            }
+            let may_be_on_body =
+                is_set_off || self.words.prepositions.has(first.word()) && self.is_wearable();
+            if may_be_on_body && self.take_wearing(clause) {
                 return start + clause.len();
             }
             if let Some(place) = place(clause, self.words)

@@ -62,6 +62,8 @@ impl DraftEntry {
             .figures
             .iter()
             .any(|figure| matches!(figure.amount, Amount::Uses(..)));
+        let is_value =
+            !is_plural && is_treasure(&gear) && number >= UNLIKELY_COUNT && self.figures.is_empty();
         if !is_plural && !has_uses && self.is_charged(catalog) {
             self.add_figure(Amount::Uses(number, None), &number.to_string());
         } else if gear.is(tag::AMMUNITION)
@@ -78,22 +80,19 @@ impl DraftEntry {
         {
             // `rations (1 day) (10)`, `2 weeks of rations for 3`
             self.lot = self.lot.map(|days| days.saturating_mul(number));
-        } else if self.count.or(self.lot).is_some() || number == 0 && !is_plural {
+        } else if self.count.or(self.lot).is_some() && !is_value || number == 0 && !is_plural {
             self.notes.push(format!("({number})"));
             // `2 x torches (6)`
             if is_plural && self.lot.is_none() && self.count.is_some_and(|count| count < number) {
                 return Some(Doubt::NumberKept(number));
             }
-        } else if !is_plural
-            && is_treasure(&gear)
-            && number >= UNLIKELY_COUNT
-            && self.figures.is_empty()
-        {
+        } else if is_value {
             self.add_figure(
                 Amount::Price(vec![(number as f64, Coin::Gp)]),
                 &format!("({number})"),
             );
-            return Some(Doubt::NumberValued(number));
+            // Beside a count, it can be little else.
+            return self.count.is_none().then_some(Doubt::NumberValued(number));
         } else if !is_plural && is_unlikely_count(number, name, &gear) {
             self.notes.push(format!("({number})"));
             if !unread::is_idle(number, &gear) {

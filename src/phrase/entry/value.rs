@@ -28,10 +28,16 @@ fn is_value(item: &Item, says_worth: bool, each: u64, rules: &RuleSet) -> bool {
     // Silver arms are bought for use.
     let is_craft =
         |word: &str| words.crafts.has(word) || word != "silver" && words.finery.has(word);
-    let is_worked = folded
-        .split(' ')
-        .chain(folded.split([' ', '-']))
-        .any(is_craft)
+    // `dagger with a garnet pommel`
+    let is_set = folded.split_once(" with ").is_some_and(|(_, rest)| {
+        rest.split(' ')
+            .any(|it| rules.catalog.is_any(it, &[tag::GEM]))
+    });
+    let is_worked = (is_set
+        || folded
+            .split(' ')
+            .chain(folded.split([' ', '-']))
+            .any(is_craft))
         && !gear.is(tag::CLOTHING)
         && each >= DEAR_FOR_SUPPLIES * rules.worth(Coin::Gp);
     let is_fine = (is_ornate && !gear.is_arms() || is_worked)

@@ -76,6 +76,10 @@ impl EntryReader<'_> {
         let first = tokens[0].word();
         self.draft.count.is_some()
             && self.draft.name.ends_with('s')
+            && !self
+                .words
+                .pieces
+                .has(&self.draft.name.trim().to_lowercase())
             && self.line[tokens[0].span.clone()].starts_with(char::is_uppercase)
             && tokens.iter().all(is_singular)
             && !(first == "of"

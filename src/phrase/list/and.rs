@@ -18,7 +18,10 @@ impl List<'_> {
         if let Some(coins) = self.coins(tokens) {
             return coins;
         }
-        if let Some(quiver) = self.arrows_in_quiver(tokens) {
+        if let Some(quiver) = self
+            .arrows_in_quiver(tokens)
+            .or_else(|| self.arrows_by_the_quiver(tokens))
+        {
             return Ok(quiver);
         }
         let mut found: Vec<Wanted> = Vec::new();

@@ -14,10 +14,10 @@ use crate::text::excerpt;
 
 /// The longest amount of coins that a remark can follow, in tokens.
 const LONGEST_AMOUNT: usize = 20;
-/// Fewer than this of `gold crowns` are as likely ornaments.
+/// Fewer than this of `crowns` are as likely ornaments.
 const FEWEST_NAMED_COINS: u64 = 10;
-/// The same for an unknown word: `gold crescents`.
-const FEWEST_UNKNOWN_COINS: u64 = 5;
+/// The same for `gold crowns` or `gold crescents`.
+const FEWEST_COINS_OF_A_METAL: u64 = 5;
 
 impl List<'_> {
     /// Coins, perhaps with a remark after them.
@@ -271,9 +271,9 @@ impl List<'_> {
     }
 
     fn is_coinage(&self, noun: &Token, name: &[Token], count: Count) -> bool {
-        let is_listed = count.get() >= FEWEST_NAMED_COINS && self.words.coinages.has(noun.word());
-        let is_unknown = count.get() >= FEWEST_UNKNOWN_COINS && !self.is_known(name);
-        noun.looks_plural() && (is_listed || is_unknown)
+        count.get() >= FEWEST_COINS_OF_A_METAL
+            && noun.looks_plural()
+            && (self.words.coinages.has(noun.word()) || !self.is_known(name))
     }
 
     /// A word for money that is not also a thing, as `reward` is and `purse` is not.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{LONGEST_ENTRY, List, trimmed};
-use crate::phrase::token::figure::{self, Share};
+use crate::phrase::token::figure::{self, Figure, Share};
 use crate::phrase::token::unit::with_units;
 use crate::phrase::token::{Token, TokenKind, leading_words, money, opened, span_of};
 use crate::phrase::{Unreadable, entry};
@@ -82,6 +82,7 @@ impl List<'_> {
             || self.is_in_each(before, trimmed(clause))
             || self.tells_charges_left(before, clause)
             || self.tells_lots(before, trimmed(clause))
+            || self.quivers_of(before, trimmed(clause)).is_some()
         {
             return true;
         }
@@ -197,7 +198,10 @@ impl List<'_> {
         if clause[0].is_numeric() {
             let clause = with_units(clause, self.words);
             let figure = figure::read(self.line, &clause, self.words);
-            return figure.is_some_and(|(it, _)| it.share == Share::PerPound)
+            let is_rate = |(it, length): (Figure, usize)| {
+                it.share == Share::PerPound || it.share == Share::Each && length == clause.len()
+            };
+            return figure.is_some_and(is_rate)
                 || matches!(&clause[..], [size, and, ..] if size.kind == TokenKind::Measure && and.is_and());
         }
         self.text(clause).trim_start().starts_with('=') || self.is_only_figures(trimmed(clause))
@@ -432,7 +436,7 @@ impl List<'_> {
             _ => return false,
         };
         let is_stuff = || {
-            let is_food = self.names(before, &[tag::FOOD, tag::FODDER, tag::LIQUID])
+            let is_food = self.names(before, &[tag::FOOD, tag::FODDER, tag::LIQUID, tag::HANDFUL])
                 && !self.names(before, &[tag::SMALL]);
             // `Salt, 6 bricks`, `Copper, 20 ingots`
             let is_ware = !self.words.stowage.has(unit.word())

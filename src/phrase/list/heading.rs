@@ -367,7 +367,10 @@ impl List<'_> {
             // `Jeweled cup: a cup of beaten gold` has its name in front.
             let is_restated = !matches!(first[0].word(), "a" | "an")
                 && label.iter().any(|token| is_repeated(token.word()));
-            is_thing(first) && self.starts_a_thing(first) && (is_site || is_sort || is_restated)
+            // `Ring: ring of fire`
+            let is_slot = matches!(label, [only] if only.word() == first[0].word());
+            is_thing(first)
+                && (is_slot || self.starts_a_thing(first) && (is_site || is_sort || is_restated))
         };
         if !is_heading {
             return None;

@@ -1,6 +1,7 @@
 //! What `with` and `of` make of an entry: a holder and its contents, two things, or one name.
 
 use super::holder::{beside, filled};
+use super::quiver::MOST_IN_A_QUIVER;
 use super::{List, trimmed};
 use crate::phrase::token::{Token, TokenKind, leading_words, tokens};
 use crate::phrase::{Unreadable, Wanted, entry};
@@ -9,7 +10,6 @@ use crate::sheet::Count;
 
 pub type Entries = Result<Vec<Wanted>, Unreadable>;
 
-const MOST_IN_A_QUIVER: u64 = 30;
 /// In pounds. What is lighter may be only the fitting of a rope.
 const LIGHTEST_TOOL: f64 = 4.0;
 
@@ -121,15 +121,16 @@ impl List<'_> {
         let Some(contents) = self.without_each(clause) else {
             return false;
         };
-        self.is_counted(contents)
-            && self.names(holders, &[tag::CONTAINER])
-            && self.has_several(holders)
+        self.is_counted(&contents[..1]) && self.is_vessel(holders) && self.has_several(holders)
     }
 
     /// The `20 arrows` of `20 arrows each` or `20 arrows in each`.
     fn without_each<'t>(&self, tokens: &'t [Token]) -> Option<&'t [Token]> {
         let things = match tokens.split_last()? {
             (last, _) if !self.words.each.has(last.word()) => return None,
+            (_, [things @ .., link]) if link.word() == "in" && self.coins(things).is_some() => {
+                return Some(things);
+            }
             (_, [things @ .., link]) if link.word() == "in" => things,
             (_, things) => things,
         };
@@ -200,7 +201,8 @@ impl List<'_> {
                             .last()
                             .is_none_or(|last| self.words.metal(last.word()).is_none()) =>
                 {
-                    return Some((before, Link::With, after));
+                    let is_full = before[index - 1].word() == "full";
+                    return Some((&before[..index - usize::from(is_full)], Link::With, after));
                 }
                 // `lantern (with 2 flasks of oil)`
                 TokenKind::Group { tokens, .. }

@@ -10,6 +10,7 @@ use crate::sheet::{Count, Item};
 
 /// A quiver with no count has this many. A bare number of a quarter of it counts no quivers.
 const FULL: u64 = 20;
+pub const MOST_IN_A_QUIVER: u64 = 30;
 
 impl List<'_> {
     /// `quiver of arrows`, `quiver (17)`, `quiver (17/20)`, `quiver of 20`
@@ -46,6 +47,38 @@ impl List<'_> {
         (arrows.item.count, arrows.doubts) = (Count::new(count.count()?).ok()?, Vec::new());
         let quiver = self.read(quiver).ok()?.pop()?;
         Some(filled(quiver, vec![arrows], true, self.rules))
+    }
+
+    /// `Arrows, 2 quivers`, `Bolts, 1 case (30)`
+    pub fn arrows_by_the_quiver(&self, tokens: &[Token]) -> Option<Vec<Wanted>> {
+        let comma = tokens.iter().position(Token::is_comma)?;
+        let (arrows, rest) = (&tokens[..comma], &tokens[comma + 1..]);
+        let (quivers, number) = self.quivers_of(arrows, rest)?;
+        let mut arrows = self.read(arrows).ok()?.pop()?;
+        arrows.item.count = Count::new(number.unwrap_or(FULL)).ok()?;
+        arrows.doubts = Vec::from_iter(number.is_none().then_some(Doubt::UsualCount));
+        let is_each = arrows.item.count.get() <= MOST_IN_A_QUIVER;
+        let quivers = self.read(quivers).ok()?.pop()?;
+        Some(filled(quivers, vec![arrows], is_each, self.rules))
+    }
+
+    /// The quivers that the clause counts for these arrows, and any number in its bracket.
+    pub fn quivers_of<'t>(
+        &self,
+        arrows: &[Token],
+        clause: &'t [Token],
+    ) -> Option<(&'t [Token], Option<u64>)> {
+        let (quivers, rest) = clause.split_at_checked(2)?;
+        quivers[0].count()?;
+        let number = match rest {
+            [] => None,
+            [bracket] if let [number] = bracket.inside()? => Some(number.count()?),
+            _ => return None,
+        };
+        let are_for_them = self.names(&quivers[1..], &[tag::SHEATH, tag::CASE])
+            && self.names(arrows, &[tag::AMMUNITION])
+            && !self.has_several(arrows);
+        are_for_them.then_some((quivers, number))
     }
 
     /// What the list gives kinds of, where it is like that of `quiver (18 normal, 2 silver)`.

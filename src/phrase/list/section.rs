@@ -9,7 +9,7 @@ use crate::phrase::token::unit::with_units;
 use crate::phrase::token::{Token, TokenKind, money, span_of, tokens};
 use crate::phrase::{Doubt, Unreadable, Wanted};
 use crate::rules::tag;
-
+use crate::sheet::Item;
 use crate::text::excerpt;
 
 pub struct Section<'t> {
@@ -114,9 +114,12 @@ impl List<'_> {
                     None => self.read_list(list)?,
                 };
                 let mut holders = self.read(label)?;
-                let Some(holder) = holders.pop() else {
+                let Some(mut holder) = holders.pop() else {
                     return Ok(found);
                 };
+                // The list says which the gems of `pouch of gems` are.
+                let is_sort = |it: &Item| it.count.get() == 1 && self.catalog.is_plural(&it.name);
+                holder.item.contents.retain(|it| !is_sort(it));
                 holders.extend(holder::filled(holder, found, is_in_each, self.rules));
                 Ok(holders)
             }

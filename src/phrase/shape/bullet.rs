@@ -9,6 +9,7 @@ use winnow::token::one_of;
 use crate::phrase::token::money;
 use crate::rules::Catalog;
 use crate::sheet::{Name, whole_number};
+use crate::text::before;
 
 const BULLETS: &[char] = &[
     '*', '•', '◦', '▪', '▫', '■', '□', '●', '○', '‣', '⁃', '·', '∙', '>', '→', '►', '☐', '☑', '✓',
@@ -104,5 +105,6 @@ fn is_signed(text: &str, catalog: &Catalog) -> bool {
         let gear = catalog.recognize(&name);
         Some(whole_number(number)? <= 5 && gear.is_arms() && gear.inflect(&name, 1) == *name)
     };
-    is_cursed() == Some(true) || money::is_coins(text, catalog)
+    // `-5 gp for the inn`
+    is_cursed() == Some(true) || money::is_coins(before(text, &["for"]), catalog)
 }

@@ -26,7 +26,10 @@ pub fn place_under(label: &[Token], words: &Words) -> Option<Place> {
         .filter(|token| !token.word().is_empty())
         .cloned()
         .collect();
-    entry::place(&named, words)
+    match &named[..] {
+        [only] if only.word() == "equipped" || words.limbs.has(only.word()) => Some(Place::Worn),
+        _ => entry::place(&named, words),
+    }
 }
 
 /// The size of each thing under the label: `Petty items`, `Free to carry`, `Bulky`.

@@ -131,6 +131,12 @@ pub fn without_tags(line: &str) -> String {
             text += ", ";
         } else if is_closed && is_paired && STRIKES.contains(&name) {
             text += "~~";
+        } else if is_closed
+            && matches!(name, "spoiler" | "sblock")
+            && let Some((_, title)) = bracket.trim_end_matches(']').split_once('=')
+            && line.trim() == bracket
+        {
+            text += &format!("## {}", title.trim_matches('"'));
         } else if !is_closed || !is_paired || !TAGS.contains(&name) {
             text += bracket;
         }

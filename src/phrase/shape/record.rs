@@ -5,6 +5,7 @@ use super::outline::{LONGEST_REMARKS, MOST_REMARKS, is_belongings};
 use super::table::Cell;
 use super::{Line, markup};
 use crate::phrase::Skip;
+use crate::phrase::token::figure::{self, Amount};
 use crate::phrase::token::unit::with_units;
 use crate::phrase::token::{Token, TokenKind, money, tokens};
 use crate::rules::{Catalog, Column, tag};
@@ -24,6 +25,12 @@ impl Detail {
     fn of(line: &str, catalog: &Catalog) -> Self {
         let words = catalog.words();
         if goes_on_from_above(line, catalog) {
+            return Self::Property;
+        }
+        // `14 charges`
+        if line.starts_with(char::is_numeric)
+            && figure::whole(line, words).is_some_and(|it| matches!(it.amount, Amount::Uses(..)))
+        {
             return Self::Property;
         }
         let Some((title, text)) = line.split_once(':') else {
@@ -120,6 +127,7 @@ pub fn read(
     // Most lists are spared the work below.
     let may_be_detail = |text: &&str| {
         text.contains(':')
+            || text.ends_with("charges")
             || goes_on_from_above(
                 text.trim_start_matches(|c: char| !c.is_alphabetic()),
                 catalog,

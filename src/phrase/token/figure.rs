@@ -71,10 +71,17 @@ pub fn read(line: &str, tokens: &[Token], words: &Words) -> Option<(Figure, usiz
     }
     let mut end = lead + length;
     // `15 gp/lb`, `3 gp a pound`
-    let is_per_pound = matches!(&tokens[end..], [per, unit, ..]
-        if (matches!(per.word(), "per" | "a") || per.kind == TokenKind::Mark('/'))
-            && words.pounds.get(unit.word()) == Some(1.0));
-    end += 2 * usize::from(is_per_pound);
+    let unit = unit_of_rate(&tokens[end..]);
+    let is_per_pound = unit.is_some_and(|it| words.pounds.get(it.word()) == Some(1.0));
+    // `5 pelts, 20 gp a pelt`
+    let is_per_piece = unit.is_some_and(|it| {
+        let is_named = line[..it.span.start].to_lowercase().contains(it.word());
+        let is_last = tokens
+            .get(end + 2)
+            .is_none_or(|next| next.word().is_empty());
+        (is_named || words.pieces.has(it.word())) && is_last && it.word().len() > 2
+    });
+    end += 2 * usize::from(is_per_pound || is_per_piece);
     while let Some(next) = tokens.get(end) {
         // In `80 lb worth 400 gp`, the word belongs to what follows it.
         let leads_on = tokens[end + 1..]
@@ -109,6 +116,7 @@ pub fn read(line: &str, tokens: &[Token], words: &Words) -> Option<(Figure, usiz
     } else if run.iter().any(|token| words.totals.has(token.word())) {
         Share::Total
     } else if is_multiplied
+        || is_per_piece
         || run
             .iter()
             .any(|token| words.each.has(token.word()) || token.kind == TokenKind::Mark('@'))
@@ -128,6 +136,15 @@ pub fn read(line: &str, tokens: &[Token], words: &Words) -> Option<(Figure, usiz
         text: line[span_of(run)].into(),
     };
     Some((figure, end))
+}
+
+/// The last word of `a pound`, `per bottle` or `/bolt`.
+fn unit_of_rate(tokens: &[Token]) -> Option<&Token> {
+    let [per, unit, ..] = tokens else {
+        return None;
+    };
+    let is_rate = matches!(per.word(), "per" | "a") || per.kind == TokenKind::Mark('/');
+    is_rate.then_some(unit)
 }
 
 fn is_trimming(token: &Token, words: &Words) -> bool {

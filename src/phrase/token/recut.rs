@@ -19,6 +19,7 @@ pub fn recut(line: &str, tokens: Vec<Token>, words: &Words) -> Vec<Token> {
         spaced_bonus(tokens, words)
             .or_else(|| corrected_number(tokens))
             .or_else(|| mixed_number(tokens, words))
+            .or_else(|| weeks_and_a_half(tokens, words))
             .or_else(|| count_before_value(tokens, words))
             .or_else(|| rough_number(tokens, words))
             .or_else(|| coins_of_metal(tokens, words))
@@ -188,6 +189,20 @@ fn mixed_number(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
         return None;
     }
     Some((2, TokenKind::Fraction(*whole as f64 + 1.0 / *below as f64)))
+}
+
+/// `a week and a half`. A ration that has been begun is still carried.
+fn weeks_and_a_half(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
+    let [number, period, and, a, half, ..] = tokens else {
+        return None;
+    };
+    if half.word() != "half" || !and.is_and() || a.word() != "a" {
+        return None;
+    }
+    let days = words.periods.get(period.word())?;
+    let whole = number.count().or((number.word() == "a").then_some(1))?;
+    let days = whole.saturating_mul(days).saturating_add(days.div_ceil(2));
+    Some((5, TokenKind::Lot(days)))
 }
 
 /// `20 → 17` is what a pencil does by striking the 20 out.

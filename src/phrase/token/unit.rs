@@ -7,6 +7,8 @@ use crate::sheet::Coin;
 
 /// A greater bulk is in some other unit.
 const MOST_BULK_IN_SLOTS: u64 = 4;
+/// A smaller `enc` may be in pounds.
+const LEAST_COINS_IN_A_BURDEN: u64 = 100;
 const DAYS_IN_A_WEEK: u64 = 7;
 
 pub fn with_units(tokens: &[Token], words: &Words) -> Vec<Token> {
@@ -105,6 +107,7 @@ fn size_in_brackets(tokens: &[Token]) -> Option<(usize, TokenKind)> {
         ("slots", slots) | ("bulk", slots @ 2..=MOST_BULK_IN_SLOTS) => {
             Some((length, TokenKind::Slots(slots)))
         }
+        ("enc", LEAST_COINS_IN_A_BURDEN..) => Some((length, TokenKind::Burden)),
         _ => None,
     }
 }
@@ -128,8 +131,24 @@ fn uses(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
         [left, of, most, unit, ..] if of.word() == "of" && is_unit(unit) => {
             (4, TokenKind::Uses(left.count()?, Some(most.count()?)))
         }
+        [verb, spent, of, most, unit, ..]
+            if words.spendings.has(verb.word()) && of.word() == "of" && is_unit(unit) =>
+        {
+            (5, uses_after(spent.count()?, most.count()?)?)
+        }
+        [now, number, unit, ..] if now.word() == "now" && is_unit(unit) => (3, amount(number)?),
         _ => return None,
     };
+    // `3 of 10 charges used`. With no most, that leaves the number unknown.
+    if tokens
+        .get(length)
+        .is_some_and(|it| words.spendings.has(it.word()))
+    {
+        return Some(match kind {
+            TokenKind::Uses(spent, Some(most)) => (length + 1, uses_after(spent, most)?),
+            _ => (length + 1, TokenKind::Measure),
+        });
+    }
     let is_rate = tokens[length..]
         .iter()
         .take(2)
@@ -139,6 +158,10 @@ fn uses(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
         if (1..=4).contains(&unit.word().len()) && stop.kind == TokenKind::Mark('.'));
     let kind = if is_rate { TokenKind::Measure } else { kind };
     Some((length + usize::from(is_abbreviated), kind))
+}
+
+fn uses_after(spent: u64, most: u64) -> Option<TokenKind> {
+    Some(TokenKind::Uses(most.checked_sub(spent)?, Some(most)))
 }
 
 /// `weighs 150 coins`, `each weighs 150 coins`
@@ -259,7 +282,11 @@ fn quantity(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
     // `300 gp weight`, but not `3 gp, weight 5 lb`
     let is_weight_in_gold = word == "gp" && is_weight(1) && rest.get(2).is_none_or(Token::is_comma);
 
-    let (length, kind) = if is_weight_in_gold {
+    // `400 coins encumbrance`
+    let is_encumbrance = words.burdens.get(word).is_some()
+        && rest.get(1).is_some_and(|it| it.word() == "encumbrance");
+
+    let (length, kind) = if is_weight_in_gold || is_encumbrance {
         (2, TokenKind::Burden)
     } else if let Some((coin, length)) = coin_at(rest, words)
         .filter(|&(_, length)| length > 1 || words.coin(word).is_some() || ends_there(length))
