@@ -13,6 +13,7 @@ use crate::text::excerpt;
 
 /// In words.
 const LONGEST_PROPERTY: usize = 3;
+const LONGEST_EXAMPLES: usize = 20;
 
 impl List<'_> {
     /// Cuts at commas, except where what follows belongs to what came before.
@@ -322,8 +323,13 @@ impl List<'_> {
             .iter()
             .any(|it| it.is_signed() || it.count().is_some());
         let is_capitalized = clause.first().is_some_and(|it| self.is_capitalized(it));
+        // Examples close with an `and`.
+        let mut rest = self.line[span_of(clause).start..]
+            .split_whitespace()
+            .take(LONGEST_EXAMPLES);
+        let is_unclosed = !rest.any(|word| matches!(word, "and" | "&" | "or"));
         self.is_counted(clause)
-            || (has_figure || is_capitalized)
+            || (has_figure || is_capitalized || is_unclosed)
                 && self
                     .catalog
                     .lists(self.text(leading_words(clause, clause.len())))

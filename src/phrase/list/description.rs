@@ -28,6 +28,10 @@ impl List<'_> {
         if self.text(tokens).chars().count() > LONGEST_ENTRY || self.coins(thing).is_some() {
             return false;
         }
+        // One thing has one value.
+        if self.ends_in_value(thing) && self.ends_in_value(last) {
+            return false;
+        }
         if self.has_unknown_afterwords(thing, remarks) {
             return true;
         }

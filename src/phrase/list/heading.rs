@@ -13,6 +13,8 @@ use crate::sheet::Place;
 pub const LONGEST_LABEL: usize = 12;
 /// How far past a label to look for what sort it is, in tokens.
 const LOOKAHEAD: usize = 40;
+/// In words.
+const LONGEST_TRADE: usize = 2;
 /// A price has fewer than this of its second coin.
 const MOST_CHANGE: u64 = 20;
 
@@ -242,11 +244,20 @@ impl List<'_> {
         if self.is_source_of(label, is_colon, rest) {
             return Some((Heading::Own(label), rest));
         }
-        if !is_colon && !is_sort && !self.is_whereabouts(label) {
+        if !is_colon && !is_sort && !self.is_whereabouts(label) && !self.names_kit(label, rest) {
             return None;
         }
         let ahead = &rest[..rest.len().min(LOOKAHEAD)];
         Some((self.own_heading(label, ahead)?, rest))
+    }
+
+    /// `Tinker - hammer, pot, 3 spoons`
+    fn names_kit(&self, label: &[Token], rest: &[Token]) -> bool {
+        let clauses = rest[..rest.len().min(LOOKAHEAD)].split(Token::is_comma);
+        leading_words(label, LONGEST_TRADE).len() == label.len()
+            && !self.is_known(label)
+            && self.is_thing_after(label, first_clause(rest))
+            && clauses.filter(|it| self.is_thing_after(label, it)).count() > 2
     }
 
     /// Whether the label says where the rest was found, or whose it is.
