@@ -128,6 +128,8 @@ fn at_cut(
     let are_valued = before.item.value.is_some() && after.item.value.is_some();
     let is_next =
         right.is_known() && (is_named || are_valued || left.is_known() && is_capital(after));
+    // Whatever a pouch is part of, it takes no room.
+    let is_next = is_next || right.is(tag::POUCH) && rules.catalog.lists(&after.item.name);
     let is_in_prose = !is_next && (is_prose(first, words) || is_prose(second, words));
     let has_details = before.item.value.is_some() || !before.item.note.is_empty() || is_described;
     // `Cloak, ermine`, `sword +1, flame tongue`
