@@ -110,6 +110,7 @@ impl List<'_> {
             return self.is_known(right)
                 && !refers_back
                 && (self.is_counted(right)
+                    || self.has_several(right)
                     || self.is_length_of(right)
                     || is_closed && is_set_apart
                     || is_valued
@@ -143,6 +144,7 @@ impl List<'_> {
             return false;
         }
         self.is_counted(right)
+            || matches!(left, [.., times, count] if times.kind == TokenKind::Times && count.count().is_some())
             || self.is_counted(left) && self.is_known(left) && !has_of
             || self.is_known(right)
             || is_set_apart
@@ -218,8 +220,11 @@ impl List<'_> {
                 .any(|it| it.word() == "of")
                 && is_magic
         };
+        // Nor is the last of `alchemist's fire`.
+        let is_owned = |at: usize| tokens[at - 1].word().ends_with("'s");
         tokens.iter().any(is_link)
-            || (first + 1..tokens.len()).any(|at| is_verb(&tokens[at]) && !is_power(at))
+            || (first + 1..tokens.len())
+                .any(|at| is_verb(&tokens[at]) && !is_power(at) && !is_owned(at))
             || tokens.iter().skip(1).any(is_relative)
             || tokens.windows(2).any(has_agent)
     }
