@@ -53,20 +53,18 @@ impl EntryReader<'_> {
             .filter(|it| is_gear(it))
             .count()
             > 2;
+        // `(damage 2, 4, 6, 8)`
+        let is_series = tokens
+            .split(Token::is_comma)
+            .filter(|it| is_bare_number(it))
+            .count()
+            > 2;
         let mut unread = Vec::new();
         for mut part in tokens.split(Token::is_comma) {
             // `(50 gp, 40 gp, and 20 gp)`
             if matches!(part, [and, price] if and.is_and() && price.is_price()) {
                 part = &part[1..];
             }
-            let is_bare = matches!(
-                part,
-                [Token {
-                    kind: TokenKind::Number(_),
-                    ..
-                }]
-            );
-
             let is_times = matches!(part, [only] if matches!(only.kind, TokenKind::Count(_)));
             // Beside a weapon's dice, `x3` is its critical hit.
             let may_count = if has_dice {
@@ -74,7 +72,7 @@ impl EntryReader<'_> {
                     && self.draft.is(tag::SMALL, self.catalog)
                     && !self.draft.is(tag::WEAPON, self.catalog)
             } else {
-                is_round || !is_bare || self.comes_in_numbers()
+                !is_bare_number(part) || !is_series && (is_round || self.comes_in_numbers())
             };
             let rest = if is_list && part.len() == 1 && !part[0].word().is_empty() {
                 part
@@ -278,4 +276,8 @@ impl EntryReader<'_> {
                 .iter()
                 .any(|token| self.words.worths.has(token.word()))
     }
+}
+
+pub(super) fn is_bare_number(tokens: &[Token]) -> bool {
+    matches!(tokens, [only] if matches!(only.kind, TokenKind::Number(_)))
 }

@@ -1,6 +1,7 @@
 //! Finds how many there are, in front of the name or behind it.
 
 use super::EntryReader;
+use super::bracket::is_bare_number;
 use crate::phrase::Unreadable;
 use crate::phrase::token::figure::Amount;
 use crate::phrase::token::{Token, TokenKind, figure, money, span_of, tokens};
@@ -324,13 +325,6 @@ impl EntryReader<'_> {
 
     /// Whether there was room for this count.
     pub(super) fn take_count(&mut self, count: u64, tokens: &[Token]) -> bool {
-        let is_bare = matches!(
-            tokens,
-            [Token {
-                kind: TokenKind::Number(_),
-                ..
-            }]
-        );
         let is_lot = tokens
             .iter()
             .any(|token| matches!(token.kind, TokenKind::Lot(_)) || token.word() == "of");
@@ -346,7 +340,7 @@ impl EntryReader<'_> {
         let is_second = draft.count.is_some() && is_times && draft.has_counted_pieces;
         let field = if is_lot || is_second {
             &mut draft.lot
-        } else if is_bare || are_charges {
+        } else if is_bare_number(tokens) || are_charges {
             &mut draft.bare
         } else {
             &mut draft.count

@@ -271,7 +271,9 @@ impl List<'_> {
 
     /// `scroll case (2 scrolls)`, while `sack (400 coins)` and `cask (20 flasks)` say what would fit.
     fn are_contents(&self, holder: &[Token], inside: &[Token]) -> bool {
-        let is_unit = |token: &Token| self.words.pieces.has(token.word()) || token.is_comma();
+        let is_unit = |token: &Token| {
+            self.words.pieces.has(token.word()) || token.is_comma() || token.word() == "worth"
+        };
         self.is_counted(inside)
             && !inside.iter().any(is_unit)
             && self.names(holder, &[tag::CONTAINER])
