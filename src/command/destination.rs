@@ -59,9 +59,12 @@ fn rows(
         on_sheet: HashMap::new(),
         in_list: Vec::new(),
         free_hands: rules.free_hands(&finder.member.sheet),
+        has_suit: false,
     };
     let mut rows = Vec::new();
     let mut entries = 0;
+    // What follows a `to` is taken at its word.
+    let mut is_directed = closing.is_some();
     let mut containers_by_line = HashMap::new();
     let lines = phrase::lines(text, rules);
     let is_list = lines.len() > 1;
@@ -76,6 +79,7 @@ fn rows(
             && let Some(location) = destinations.named(after)?
         {
             (line.text, closing) = (before.into(), Some(location));
+            is_directed = true;
         }
         let holder = line
             .holder
@@ -100,7 +104,7 @@ fn rows(
             if phrase::has_size(&item) {
                 doubts.retain(|doubt| !doubt.is_about_size());
             }
-            let place = place.map(|it| destinations.as_meant(it, &item));
+            let place = place.map(|it| as_meant(it, &item, rules));
             if place == Some(Place::Hand) {
                 let free = &mut destinations.free_hands;
                 *free = free.saturating_sub(rules.hands_for(&item));
@@ -135,6 +139,9 @@ fn rows(
         }
     }
     pack_other_armor(&mut rows, rules);
+    if !is_directed && destinations.free_hands > 0 && finder.member.role() == Role::Person {
+        hold_worn_shield(&mut rows, rules);
+    }
     Ok(rows)
 }
 
@@ -152,6 +159,17 @@ fn pack_other_armor(rows: &mut [ListRow], rules: &RuleSet) {
     }
 }
 
+/// A shield that a list calls worn is on the arm, where the rest of the list leaves a hand for it.
+fn hold_worn_shield(rows: &mut [ListRow], rules: &RuleSet) {
+    let mut entries = rows.iter_mut().filter_map(|row| row.read.as_mut().ok());
+    if let Some(shield) = entries.find(|new| rules.is(&new.item, tag::SHIELD))
+        && shield.location == Some(Location::On(Place::Worn))
+        && rules.hands_for(&shield.item) == 1
+    {
+        shield.location = Some(Location::On(Place::Hand));
+    }
+}
+
 struct Destinations<'a> {
     finder: Finder<'a>,
     /// What the sheet has under these words, which saves a long list from searching it on each line.
@@ -159,35 +177,38 @@ struct Destinations<'a> {
     /// The containers that the list itself has added so far.
     in_list: Vec<(NameKey, ItemId)>,
     free_hands: u64,
+    /// A heading has put armor on.
+    has_suit: bool,
+}
+
+/// A pouch on the belt and a ring on the hand are worn.
+fn as_meant(place: Place, item: &Item, rules: &RuleSet) -> Place {
+    let is = |tag| rules.is(item, tag);
+    match place {
+        Place::Belt if is(tag::POUCH) => Place::Worn,
+        Place::Hand if is(tag::RING) || is(tag::GLOVES) => Place::Worn,
+        _ => place,
+    }
 }
 
 impl Destinations<'_> {
-    /// A pouch on the belt and a ring on the hand are worn, and a shield that is worn is held.
-    fn as_meant(&self, place: Place, item: &Item) -> Place {
-        let rules = &self.finder.member.rules;
-        let is = |tag| rules.is(item, tag);
-        match place {
-            Place::Belt if is(tag::POUCH) => Place::Worn,
-            Place::Hand if is(tag::RING) || is(tag::GLOVES) => Place::Worn,
-            Place::Worn
-                if is(tag::SHIELD)
-                    && self.finder.member.role() == Role::Person
-                    && rules.hands_for(item) <= self.free_hands.min(1) =>
-            {
-                Place::Hand
-            }
-            _ => place,
-        }
-    }
-
-    /// Under `Hands`, bracers are not held, and nor is what the hands have no room for.
+    /// Under `Hands`, bracers are not held, and nor is what the hands have no room for. Under `Worn`,
+    /// a second suit of armor is not worn, and nor is a mule.
     fn under_heading(&mut self, place: Option<Place>, item: &Item) -> Option<Location> {
-        let (place, rules) = (self.as_meant(place?, item), &self.finder.member.rules);
+        let (member, rules) = (self.finder.member, &self.finder.member.rules);
+        let place = as_meant(place?, item, rules);
         if place == Place::Hand {
             if rules.is(item, tag::CLOTHING) || rules.is(item, tag::JEWELRY) {
                 return None;
             }
             self.free_hands = self.free_hands.checked_sub(rules.hands_for(item))?;
+        }
+        if place == Place::Worn {
+            let is_second_suit =
+                rules.is(item, tag::ARMOR) && std::mem::replace(&mut self.has_suit, true);
+            if is_second_suit || rules.is(item, tag::LED) || member.role() == Role::Stash {
+                return None;
+            }
         }
         Some(Location::On(place))
     }

@@ -103,7 +103,7 @@ pub enum Refusal {
     NotHeld(Name),
     #[error("{0} is not used up, only its fuel; light it, or remove it")]
     NotUsedUp(Name),
-    #[error("{0} has no charges to spend; edit it to give it some, or remove it")]
+    #[error("{0}: no charges to spend; edit it to give it some, or remove it")]
     NoUses(Name),
     #[error("{0} cannot go inside itself")]
     InsideItself(Name),

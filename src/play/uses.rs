@@ -129,14 +129,6 @@ fn outlasts_its_uses(item: &Item, rules: &RuleSet) -> bool {
 
 /// Whether using it leaves it whole, as with a wand whose charges only the GM knows.
 fn is_lasting(item: &Item, rules: &RuleSet) -> bool {
-    let lasting = [
-        tag::CHARGED,
-        tag::STAFF,
-        tag::ARMOR,
-        tag::SHIELD,
-        tag::HELMET,
-        tag::JEWELRY,
-        tag::CLOTHING,
-    ];
-    lasting.iter().any(|tag| rules.is(item, tag))
+    let mut lasting = [tag::CHARGED, tag::STAFF].iter().chain(&tag::WEARABLE);
+    lasting.any(|tag| rules.is(item, tag))
 }

@@ -25,6 +25,7 @@ pub mod tag {
     pub const CASE: &str = "case";
     pub const CHAIN: &str = "chain";
     /// Its uses are called charges.
+    pub const CHAIN_MAIL: &str = "chain mail";
     pub const CHARGED: &str = "charged";
     pub const CLOTHING: &str = "clothing";
     pub const COIN: &str = "coin";
@@ -53,12 +54,12 @@ pub mod tag {
     pub const LANTERN: &str = "lantern";
     /// An animal or a vehicle that nobody carries.
     pub const LED: &str = "led";
-    pub const LIGHT_ARMOR: &str = "light-armor";
     pub const LIQUID: &str = "liquid";
     pub const LONG: &str = "long";
     /// A weapon that shoots.
     pub const LUXURY: &str = "luxury";
     pub const MISSILE: &str = "missile";
+    pub const PLATE: &str = "plate";
     pub const POTION: &str = "potion";
     pub const POUCH: &str = "pouch";
     pub const RING: &str = "ring";
@@ -81,6 +82,8 @@ pub mod tag {
     pub const VARIED: &str = "varied";
     pub const WATERSKIN: &str = "waterskin";
     pub const WEAPON: &str = "weapon";
+
+    pub const WEARABLE: [&str; 5] = [ARMOR, SHIELD, HELMET, JEWELRY, CLOTHING];
 }
 
 /// So many of a thing, written as a row has it: `torches x3`, `torch`, `120 gp`.

@@ -188,7 +188,7 @@ fn using_what_lasts_never_destroys_it() {
     ];
     let mut game = Game::new(&format!("new Pat\nadd {}", things.join(", ")));
     for name in ["wand", "staff", "ring", "cloak", "chain"] {
-        game.refuses(&format!("use {name}"), "has no charges to spend");
+        game.refuses(&format!("use {name}"), "no charges to spend");
     }
     assert_eq!(uses(&game).len(), things.len());
 }

@@ -1,12 +1,11 @@
 //! Looks in the name and note of an entry for coins, gear or a count that went unread.
 
-use super::prose;
 use super::unread::{
     has_idle_weight, has_odd_count, has_tally, has_unread_number, is_idle, second_count, size_in,
     stray_number,
 };
+use super::{prose, whereabouts};
 use crate::phrase::Doubt;
-use crate::phrase::shape::label::is_elsewhere;
 use crate::phrase::token::unit::with_units;
 use crate::phrase::token::{Token, TokenKind, opened, span_of, tokens};
 use crate::rules::{Catalog, Gear, Words, tag};
@@ -25,7 +24,7 @@ pub fn in_text(item: &Item, notes: &[String], catalog: &Catalog) -> Option<Doubt
     let gear = catalog.recognize(&item.name);
     // `saddle (horse)` says what it is for.
     let is_tack = gear.is(tag::BARDING) || gear.is(tag::SADDLE);
-    if !is_tack && let Some(place) = whereabouts(item, notes, catalog.words()) {
+    if !is_tack && let Some(place) = whereabouts::of(item, notes, catalog) {
         return Some(Doubt::Elsewhere(place));
     }
     if gear.coin.is_some() {
@@ -152,59 +151,6 @@ fn coins_in_rating(name: &str, words: &Words) -> Option<Doubt> {
     Some(Doubt::CoinsInText(name[coins.span].into()))
 }
 
-/// The `on mule` of `tent (on mule)`, or the `left at camp` of its note.
-fn whereabouts(item: &Item, notes: &[String], words: &Words) -> Option<String> {
-    let bracket = item
-        .name
-        .split_once('(')
-        .map(|(_, rest)| rest.trim_end_matches(')'));
-    let mut remarks = bracket.into_iter().chain(notes.iter().map(String::as_str));
-    remarks.find(|it| says_elsewhere(it, words)).map(excerpt)
-}
-
-/// Whether a remark says that a thing is somewhere else.
-pub fn says_elsewhere(remark: &str, words: &Words) -> bool {
-    let remark = tokens(remark, words);
-    let [first, ..] = &remark[..] else {
-        return false;
-    };
-    let is_placed = matches!(
-        first.word(),
-        "at" | "in" | "on" | "left" | "stored" | "kept"
-    );
-    // `too heavy, left it`
-    let is_left = remark.split(Token::is_comma).any(|clause| {
-        matches!(clause, [verb, what] if verb.word() == "left"
-            && matches!(what.word(), "behind" | "it" | "them" | "there"))
-    });
-    let names_place = (is_placed || remark.len() == 1)
-        && is_elsewhere(&remark, words)
-        && !words.partings.has(first.word());
-    // `deposited with the abbot`
-    let is_lodged = remark
-        .iter()
-        .take(2)
-        .any(|it| matches!(it.word(), "deposited" | "banked" | "lent" | "loaned"));
-    let is_away = match &remark[..] {
-        // `left in room 4`
-        [verb, link, place @ ..] if verb.word() == "left" => {
-            matches!(link.word(), "at" | "in" | "with" | "outside")
-                && !place
-                    .iter()
-                    .any(|it| words.stowage.has(it.word()) || it.word() == "quiver")
-        }
-        // `Bo has it`
-        [_, verb, what] => verb.word() == "has" && matches!(what.word(), "it" | "them"),
-        _ => false,
-    };
-    // `in the bank at Threshold`
-    let site = remark[1..]
-        .split(|it| matches!(it.word(), "at" | "of"))
-        .next();
-    let is_at_site = is_placed && site.is_some_and(|it| is_elsewhere(it, words));
-    is_left || is_lodged || is_away || is_at_site || names_place
-}
-
 /// Without the last words of `necklace of 12 pearls` or `bag of 20 marbles`, which add no load.
 fn without_parts<'t>(name: &'t [Token], gear: &Gear, text: &str, catalog: &Catalog) -> &'t [Token] {
     let Some(of) = name
@@ -244,7 +190,7 @@ fn is_list_without_commas(name: &[Token], catalog: &Catalog) -> bool {
         && first.looks_plural()
         && !first.word().ends_with("'s")
         && !catalog.words().pieces.has(first.word())
-        && !catalog.words().stowage.has(next.word())
+        && !catalog.is_any(next.word(), &[tag::CONTAINER])
         && !catalog.lists(&format!("{} {}", first.word(), next.word())));
     ends_at_plural
         || nouns.len() >= NOUNS_IN_A_LIST
@@ -295,6 +241,7 @@ fn hides_gear(item: &Item, name: &[Token], catalog: &Catalog) -> bool {
         return false;
     }
     let arms = [tag::WEAPON, tag::ARMOR, tag::SHIELD];
+    // `padded` alone is armor, and not in `padded boots`.
     let is_arms = |token: &Token| {
         is_noun(token, catalog)
             && catalog.is_any(token.word(), &arms)
@@ -373,12 +320,12 @@ fn gear_in<'a>(text: &'a str, tokens: &[Token], catalog: &Catalog) -> Option<&'a
             && catalog.is_any(&text[token.span.end..], &[tag::ARMOR])
             && catalog.is_any(&text[..token.span.start], &[tag::ARMOR]);
         // `shield depicting a lion, crowbar`
-        let ends_examples = token.is_comma()
+        let is_among_examples = token.is_comma()
             && tokens[..index]
                 .iter()
                 .any(|it| words.examples.has(it.word()));
         let joins = token.is_and()
-            || ends_examples
+            || is_among_examples
             || is_article
             || words.links.has(token.word()) && !describes
             || token.word() == "including"

@@ -5,6 +5,7 @@ pub mod guess;
 mod prose;
 mod size;
 pub mod unread;
+pub mod whereabouts;
 
 pub use size::has_size;
 pub(super) use size::{about, sounds_huge};

@@ -36,8 +36,7 @@ impl EntryReader<'_> {
             self.draft.notes.push(self.line[group.span.clone()].into());
             return self.close_name();
         }
-        if matches!(tokens, [dice, unit] if dice.kind == TokenKind::Dice && self.words.uses.has(unit.word()) && self.draft.is_charged(self.catalog))
-        {
+        if self.are_unrolled_charges(tokens) {
             self.draft.unrolled = Some(self.line[span_of(tokens)].into());
         }
         if let [bonus] = tokens
@@ -115,12 +114,12 @@ impl EntryReader<'_> {
         self.close_name();
     }
 
-    /// `sword (+1)`. A shield or light armor gives that much without magic, and a greater figure is
-    /// likelier a whole attack or armor bonus.
+    /// `sword (+1)`. In some games a shield or lesser armor gives that much without magic, and a greater
+    /// figure is likelier a whole attack or armor bonus.
     fn is_enchantment(&self, bonus: &Token) -> bool {
         let is = |tag| self.draft.is(tag, self.catalog);
-        let most = if is(tag::ARMOR) && !is(tag::LIGHT_ARMOR) {
-            2
+        let most = if is(tag::CHAIN_MAIL) || is(tag::PLATE) {
+            1
         } else if is(tag::WEAPON)
             || is(tag::AMMUNITION)
             || self.draft.name.to_lowercase().ends_with(" of protection")

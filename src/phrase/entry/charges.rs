@@ -2,7 +2,7 @@
 
 use super::EntryReader;
 use crate::phrase::token::figure::Amount;
-use crate::phrase::token::{Token, span_of};
+use crate::phrase::token::{Token, TokenKind, span_of};
 use crate::rules::tag;
 use crate::text::around;
 
@@ -18,6 +18,13 @@ impl EntryReader<'_> {
         let text = &self.line[span_of(tokens)];
         self.draft.add_figure(Amount::Uses(left, None), text);
         true
+    }
+
+    /// `2d10 charges`, unless the charges are known and these are what it regains.
+    pub(super) fn are_unrolled_charges(&self, tokens: &[Token]) -> bool {
+        matches!(tokens, [dice, unit] if dice.kind == TokenKind::Dice && self.words.uses.has(unit.word()))
+            && self.draft.is_charged(self.catalog)
+            && !self.draft.has_uses()
     }
 
     fn take_spent_charges(&mut self, tokens: &[Token]) -> bool {

@@ -7,7 +7,7 @@ use crate::phrase::token::figure::Amount;
 use crate::phrase::token::{Token, TokenKind, figure, money, span_of, tokens};
 use crate::rules::tag;
 use crate::sheet::{Coin, Name};
-use crate::text::excerpt;
+use crate::text::{around, excerpt};
 
 /// A smaller number with a plus is a bonus.
 const LEAST_ADDITION: u64 = 6;
@@ -333,7 +333,9 @@ impl EntryReader<'_> {
         let are_charges = is_times
             && count >= FEWEST_CHARGES
             && self.draft.is_charged(self.catalog)
-            && self.draft.name.to_lowercase().contains(" of ")
+            && around(&self.draft.name.to_lowercase(), "of").is_some_and(|(thing, power)| {
+                thing.ends_with("wand") || !self.words.qualifiers.has(power)
+            })
             && !self.is_countable(&self.draft.name);
         let draft = &mut self.draft;
         // `oil (2 pints) x4`
@@ -430,7 +432,9 @@ impl EntryReader<'_> {
                 self.product(measure, true)
             }
             // `torches, 2 bundles of 6`
-            [lots, lot, of, each] if of.word() == "of" && self.is_lot(lot.word()) => {
+            [lots, lot, of, each]
+                if of.word() == "of" && self.is_lot(lot.word()) && self.comes_in_lots() =>
+            {
                 Some(lots.count()?.saturating_mul(each.count()?))
             }
             // `rations, week`

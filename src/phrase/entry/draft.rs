@@ -77,6 +77,11 @@ impl DraftEntry {
             || self.is(tag::STAFF, catalog) && self.name.to_lowercase().contains(" of ")
     }
 
+    pub(super) fn has_uses(&self) -> bool {
+        let mut figures = self.figures.iter();
+        figures.any(|figure| matches!(figure.amount, Amount::Uses(..)))
+    }
+
     pub fn add_figure(&mut self, amount: Amount, text: &str) {
         self.figures.push(Figure::new(amount, text));
     }
@@ -269,12 +274,8 @@ impl DraftEntry {
     /// Where food is counted in days and one piece lasts several, how many. Otherwise 1.
     fn days_in_a_piece(&self, item: &Item, rules: &RuleSet) -> u64 {
         let is_in_days = self.is_in_days(&rules.catalog);
-        let has_uses = self
-            .figures
-            .iter()
-            .any(|figure| matches!(figure.amount, Amount::Uses(..)));
         let is_eaten = rules.is(item, tag::FOOD) || rules.is(item, tag::FODDER);
-        if is_in_days && is_eaten && !has_uses {
+        if is_in_days && is_eaten && !self.has_uses() {
             return rules.size(item).uses.unwrap_or(1);
         }
         1

@@ -38,7 +38,7 @@ impl DraftEntry {
         let gear = catalog.recognize(name);
         // `waterskin (4 days)` is one skin, and `potion of flying (2 days)` one potion.
         if let Some(days) = self.lot
-            && !comes_by_the_day(&gear, self.count.is_some())
+            && !comes_by_the_day(&gear)
             && self.is_in_days(catalog)
         {
             self.lot = None;
@@ -58,13 +58,9 @@ impl DraftEntry {
     fn settle_bare(&mut self, number: u64, name: &Name, catalog: &Catalog) -> Option<Doubt> {
         let gear = catalog.recognize(name);
         let is_plural = catalog.is_plural(name);
-        let has_uses = self
-            .figures
-            .iter()
-            .any(|figure| matches!(figure.amount, Amount::Uses(..)));
         let is_value =
             !is_plural && is_treasure(&gear) && number >= UNLIKELY_COUNT && self.figures.is_empty();
-        if !is_plural && !has_uses && self.is_charged(catalog) {
+        if !is_plural && !self.has_uses() && self.is_charged(catalog) {
             self.add_figure(Amount::Uses(number, None), &number.to_string());
         } else if gear.is(tag::AMMUNITION)
             && self.lot.is_none()
@@ -140,10 +136,10 @@ fn may_have_charges(name: &Name, gear: &Gear, catalog: &Catalog) -> bool {
             .any(|list| thing.split(' ').any(|it| list.has(it)))
 }
 
-/// Whether a number of days says how many there are. With a count as well, that is so of food alone.
-fn comes_by_the_day(gear: &Gear, is_counted: bool) -> bool {
-    let is_used_up = gear.is(tag::CONSUMED) || gear.is(tag::LIQUID) || !gear.is_known();
-    gear.is(tag::FOOD) || gear.is(tag::FODDER) || is_used_up && !is_counted
+/// Whether a number of days says how many there are.
+fn comes_by_the_day(gear: &Gear) -> bool {
+    let supplies = [tag::FOOD, tag::FODDER, tag::CONSUMED, tag::LIQUID];
+    supplies.iter().any(|tag| gear.is(tag)) || !gear.is_known()
 }
 
 fn comes_in_heaps(gear: &Gear) -> bool {

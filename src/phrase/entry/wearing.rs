@@ -9,9 +9,12 @@ impl EntryReader<'_> {
     /// Takes the tokens if they all say so. A part of the body is kept as a note.
     pub(super) fn take_wearing(&mut self, tokens: &[Token]) -> bool {
         let is_determiner = |it: &Token| self.words.determiners.has(it.word());
+        let is = |tag| self.draft.is(tag, self.catalog);
         let place = match tokens {
             [state] if state.word() == "equipped" && self.is_wearable() => Place::Worn,
-            [state] if matches!(state.word(), "stowed" | "packed") => Place::Pack,
+            [state] if matches!(state.word(), "stowed" | "packed") && is(tag::WEAPON) => {
+                Place::Pack
+            }
             [verb, .., last]
                 if self.words.fastenings.has(verb.word())
                     && let Some(place) = self.words.place(last.word()) =>
@@ -21,6 +24,8 @@ impl EntryReader<'_> {
             [link, between @ .., limb]
                 if between.iter().all(is_determiner)
                     && self.words.limbs.has(limb.word())
+                    // A shield over the shoulder is only carried.
+                    && (!is(tag::SHIELD) || limb.word().ends_with("arm"))
                     && match link.word() {
                         "in" => limb.word() == "boot",
                         link => matches!(link, "on" | "around" | "round" | "over"),
@@ -39,13 +44,7 @@ impl EntryReader<'_> {
     }
 
     pub(super) fn is_wearable(&self) -> bool {
-        let wearable = [
-            tag::ARMOR,
-            tag::SHIELD,
-            tag::HELMET,
-            tag::JEWELRY,
-            tag::CLOTHING,
-        ];
-        self.catalog.is_any(self.draft.trimmed_name(), &wearable)
+        self.catalog
+            .is_any(self.draft.trimmed_name(), &tag::WEARABLE)
     }
 }

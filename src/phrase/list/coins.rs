@@ -2,7 +2,7 @@
 
 use super::List;
 use super::link::Entries;
-use crate::phrase::doubt::guess::says_elsewhere;
+use crate::phrase::doubt::whereabouts::says_elsewhere;
 use crate::phrase::shape::label::is_label;
 use crate::phrase::shape::skip::is_sum;
 use crate::phrase::token::unit::with_units;
@@ -99,7 +99,7 @@ impl List<'_> {
             }
             doubts.push(Doubt::CoinsOrPrice(self.text(remark).into()));
         }
-        if !self.is_loot && says_elsewhere(self.text(remark), self.words) {
+        if !self.is_loot && says_elsewhere(self.text(remark), self.catalog) {
             doubts = vec![Doubt::Elsewhere(excerpt(self.text(remark)))];
         }
         if let Some(stop) = remark.iter().position(|it| it.kind == TokenKind::Mark('.'))
@@ -217,7 +217,10 @@ impl List<'_> {
             [only] => only.inside().unwrap_or(remark),
             _ => remark,
         };
-        if !self.is_about_coins(remark) {
+        // `5 gold crowns (500 gp each)`
+        let is_valued = remark.iter().any(|it| self.words.each.has(it.word()))
+            && with_units(remark, self.words).iter().any(Token::is_price);
+        if is_valued || !self.is_about_coins(remark) {
             return None;
         }
         let name = self.text(rest);
@@ -262,7 +265,7 @@ impl List<'_> {
             self.text(tokens),
         );
         coins.item.note = self.text(remark).into();
-        if says_elsewhere(self.text(remark), self.words) {
+        if says_elsewhere(self.text(remark), self.catalog) {
             coins
                 .doubts
                 .push(Doubt::Elsewhere(excerpt(self.text(remark))));
@@ -271,7 +274,12 @@ impl List<'_> {
     }
 
     fn is_coinage(&self, noun: &Token, name: &[Token], count: Count) -> bool {
-        count.get() >= FEWEST_COINS_OF_A_METAL
+        let fewest = if self.names(name, &[tag::SHIELD]) {
+            FEWEST_NAMED_COINS
+        } else {
+            FEWEST_COINS_OF_A_METAL
+        };
+        count.get() >= fewest
             && noun.looks_plural()
             && (self.words.coinages.has(noun.word()) || !self.is_known(name))
     }

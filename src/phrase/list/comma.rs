@@ -13,7 +13,6 @@ use crate::text::excerpt;
 
 /// In words.
 const LONGEST_PROPERTY: usize = 3;
-const LONGEST_EXAMPLES: usize = 20;
 
 impl List<'_> {
     /// Cuts at commas, except where what follows belongs to what came before.
@@ -159,18 +158,21 @@ impl List<'_> {
 
     /// `torches, 2 bundles of 6`, `rations, week`
     fn tells_lots(&self, before: &[Token], clause: &[Token]) -> bool {
-        match clause {
-            [period] => {
-                self.words.periods.exactly(period.word()).is_some()
-                    && self.names(before, &[tag::FOOD])
-            }
-            [lots, _, of, each] => {
-                of.word() == "of"
-                    && lots.count().and(each.count()).is_some()
-                    && !self.names(clause, &[tag::SHEATH])
-            }
+        let has_shape = match clause {
+            [period] => self.words.periods.exactly(period.word()).is_some(),
+            [_, _, of, each] => of.word() == "of" && each.count().is_some(),
             _ => false,
+        };
+        if !has_shape {
+            return false;
         }
+        let comma = Token {
+            kind: TokenKind::Comma,
+            span: span_of(before).end..span_of(clause).start,
+        };
+        let joined = [before, &[comma], clause].concat();
+        entry::read(self.line, &joined, self.catalog)
+            .is_ok_and(|it| it.name.trim() == self.text(before) && it.notes.is_empty())
     }
 
     /// `90 gp, found in the well`
@@ -317,23 +319,20 @@ impl List<'_> {
         since_and.any(|it| self.words.examples.has(it.word()))
     }
 
-    /// Whether the clause is written as gear is, with a count, a measure, a bonus or a capital.
+    /// Whether the clause is written as gear is, with a figure or a capital, or is a pouch.
     fn ends_examples(&self, clause: &[Token]) -> bool {
-        let has_figure = opened(clause)
+        if self.is_counted(clause) {
+            return true;
+        }
+        if opened(clause)
             .iter()
-            .any(|it| it.is_signed() || it.count().is_some());
-        let is_capitalized = clause.first().is_some_and(|it| self.is_capitalized(it));
-        // Examples close with an `and`.
-        let mut rest = self.line[span_of(clause).start..]
-            .split_whitespace()
-            .take(LONGEST_EXAMPLES);
-        let is_unclosed = !rest.any(|word| matches!(word, "and" | "&" | "or"));
-        self.is_counted(clause)
-            || (has_figure || is_capitalized || is_unclosed)
-                && self
-                    .catalog
-                    .lists(self.text(leading_words(clause, clause.len())))
-            || has_figure && self.is_known(clause) && !self.ends_in_value(clause)
+            .any(|it| it.is_signed() || it.count().is_some())
+        {
+            return self.is_known(clause) && !self.ends_in_value(clause);
+        }
+        let name = leading_words(clause, clause.len());
+        self.catalog.lists(self.text(name))
+            && (self.is_capitalized(&name[0]) || self.names(name, &[tag::POUCH]))
     }
 
     /// `gems: 10 gp`, which more amounts may follow.

@@ -3,7 +3,9 @@
 use super::values::sort_word;
 use super::{List, trimmed};
 use crate::phrase::entry;
-use crate::phrase::shape::label::{is_elsewhere, is_kit, is_label, place_under, size_under};
+use crate::phrase::shape::label::{
+    is_absent, is_elsewhere, is_kit, is_label, place_under, size_under,
+};
 use crate::phrase::token::unit::with_units;
 use crate::phrase::token::{Token, TokenKind, leading_words, money};
 use crate::rules::{WordList, tag};
@@ -256,6 +258,7 @@ impl List<'_> {
         let clauses = rest[..rest.len().min(LOOKAHEAD)].split(Token::is_comma);
         leading_words(label, LONGEST_TRADE).len() == label.len()
             && !self.is_known(label)
+            && !is_absent(label, self.words)
             && self.is_thing_after(label, first_clause(rest))
             && clauses.filter(|it| self.is_thing_after(label, it)).count() > 2
     }

@@ -121,7 +121,12 @@ impl List<'_> {
         let Some(contents) = self.without_each(clause) else {
             return false;
         };
-        self.is_counted(&contents[..1]) && self.is_vessel(holders) && self.has_several(holders)
+        let is_in_them = if self.coins(contents).is_some() {
+            self.is_vessel(holders)
+        } else {
+            self.is_counted(contents) && self.names(holders, &[tag::CONTAINER])
+        };
+        is_in_them && self.has_several(holders)
     }
 
     /// The `20 arrows` of `20 arrows each` or `20 arrows in each`.
@@ -358,6 +363,10 @@ impl List<'_> {
         // `3 jars, each with 50 gp` has three times that beside them.
         let is_multiplied = is_pair && link == Link::With && is_each && first.item.count.get() > 1;
         if is_multiplied && !holds {
+            first.source = source.into();
+            for inner in &mut rest {
+                inner.source = source.into();
+            }
             return Some(beside(first, rest, true));
         }
         if holds && !left.is(tag::BACKPACK) {

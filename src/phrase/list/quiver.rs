@@ -10,6 +10,7 @@ use crate::sheet::{Count, Item};
 
 /// A quiver with no count has this many. A bare number of a quarter of it counts no quivers.
 const FULL: u64 = 20;
+/// A greater number after several quivers is what they hold between them.
 pub const MOST_IN_A_QUIVER: u64 = 30;
 
 impl List<'_> {
@@ -77,6 +78,8 @@ impl List<'_> {
         };
         let are_for_them = self.names(&quivers[1..], &[tag::SHEATH, tag::CASE])
             && self.names(arrows, &[tag::AMMUNITION])
+            && arrows.last().is_some_and(Token::looks_plural)
+            && !self.is_counted(arrows)
             && !self.has_several(arrows);
         are_for_them.then_some((quivers, number))
     }

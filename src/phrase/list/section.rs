@@ -12,6 +12,8 @@ use crate::rules::tag;
 use crate::sheet::Item;
 use crate::text::excerpt;
 
+const MOST_KITS: u64 = 1000;
+
 pub struct Section<'t> {
     pub heading: Option<Heading<'t>>,
     pub tokens: &'t [Token],
@@ -118,7 +120,11 @@ impl List<'_> {
                     return Ok(found);
                 };
                 // The list says which the gems of `pouch of gems` are.
-                let is_sort = |it: &Item| it.count.get() == 1 && self.catalog.is_plural(&it.name);
+                let is_sort = |it: &Item| {
+                    let is_kind =
+                        |kind: &Wanted| self.catalog.is_sort_of(&kind.item.name, &it.name);
+                    it.count.get() == 1 && found.iter().any(is_kind)
+                };
                 holder.item.contents.retain(|it| !is_sort(it));
                 holders.extend(holder::filled(holder, found, is_in_each, self.rules));
                 Ok(holders)
@@ -257,16 +263,13 @@ impl List<'_> {
 
     /// `6x (spear, shield)`, `(spear and shield) x6`
     fn several_kits(&self, tokens: &[Token]) -> Option<Vec<Wanted>> {
-        let [count, times, kit] = tokens else {
+        let [first, times, last] = tokens else {
             return None;
         };
-        let (count, kit) = if count.inside().is_some() {
-            (kit, count)
-        } else {
-            (count, kit)
-        };
-        let (count, kit) = (count.count()?, kit.inside()?);
-        if times.kind != TokenKind::Times || !kit.iter().any(Token::parts_list) {
+        let count = first.count().or(last.count())?;
+        let kit = first.inside().or(last.inside())?;
+        let is_kit = times.kind == TokenKind::Times && kit.iter().any(Token::parts_list);
+        if !is_kit || !(1..=MOST_KITS).contains(&count) {
             return None;
         }
         let mut found = self.read_list(kit).ok()?;

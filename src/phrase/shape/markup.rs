@@ -1,5 +1,6 @@
 //! Takes Markdown, other markup and terminal colours out of a line.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
@@ -103,6 +104,21 @@ fn with_hashtags_bracketed(line: String) -> String {
     format!("{thing} [{tags}]")
 }
 
+/// A forum's `[spoiler=Spells]` is a heading, and its closing tag a blank line, which ends that.
+pub fn spoiler_as_heading(line: &str) -> Cow<'_, str> {
+    let tag = line
+        .trim()
+        .strip_prefix('[')
+        .and_then(|it| it.strip_suffix(']'));
+    match tag.map(|tag| tag.split_once('=').unwrap_or((tag, ""))) {
+        Some(("/spoiler" | "/sblock", "")) => "".into(),
+        Some(("spoiler" | "sblock", title)) if !title.is_empty() && !title.contains(']') => {
+            format!("{}:", title.trim_matches(['"', ':'])).into()
+        }
+        _ => line.into(),
+    }
+}
+
 /// Drops `<b>`, `[b]` and a wiki's `'''`, and makes a comma of `<br>`.
 pub fn without_tags(line: &str) -> String {
     if !line.contains(['<', '[', '\'']) {
@@ -131,12 +147,6 @@ pub fn without_tags(line: &str) -> String {
             text += ", ";
         } else if is_closed && is_paired && STRIKES.contains(&name) {
             text += "~~";
-        } else if is_closed
-            && matches!(name, "spoiler" | "sblock")
-            && let Some((_, title)) = bracket.trim_end_matches(']').split_once('=')
-            && line.trim() == bracket
-        {
-            text += &format!("## {}", title.trim_matches('"'));
         } else if !is_closed || !is_paired || !TAGS.contains(&name) {
             text += bracket;
         }

@@ -60,7 +60,9 @@ pub fn lines(text: &str, rules: &RuleSet) -> Vec<Line> {
     let all: Vec<_> = text
         .lines()
         .flat_map(|line| line.split(['\r', '\u{2028}']))
+        .map(markup::spoiler_as_heading)
         .collect();
+    let all: Vec<_> = all.iter().map(|line| &**line).collect();
     let all = chatter::without_front_matter(&all, catalog);
     let all = wrapping::unwrapped(side_by_side::stacked(all, catalog.words()), catalog);
     let all: Vec<_> = all.iter().map(String::as_str).collect();

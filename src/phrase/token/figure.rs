@@ -79,7 +79,9 @@ pub fn read(line: &str, tokens: &[Token], words: &Words) -> Option<(Figure, usiz
         let is_last = tokens
             .get(end + 2)
             .is_none_or(|next| next.word().is_empty());
-        (is_named || words.pieces.has(it.word())) && is_last && it.word().len() > 2
+        // A set or a bundle may be all of them.
+        let is_piece = words.vessels.has(it.word()) || it.word() == "piece";
+        (is_named || is_piece) && is_last && it.word().len() > 2
     });
     end += 2 * usize::from(is_per_pound || is_per_piece);
     while let Some(next) = tokens.get(end) {

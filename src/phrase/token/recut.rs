@@ -193,10 +193,15 @@ fn mixed_number(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
 
 /// `a week and a half`. A ration that has been begun is still carried.
 fn weeks_and_a_half(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
-    let [number, period, and, a, half, ..] = tokens else {
+    let [number, period, and, a, half, rest @ ..] = tokens else {
         return None;
     };
     if half.word() != "half" || !and.is_and() || a.word() != "a" {
+        return None;
+    }
+    // `2 days and a half loaf`
+    let next = rest.first().map_or("", Token::word);
+    if !matches!(next, "" | "of") && !words.meals.has(next) {
         return None;
     }
     let days = words.periods.get(period.word())?;

@@ -140,9 +140,11 @@ fn uses(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
         _ => return None,
     };
     // `3 of 10 charges used`. With no most, that leaves the number unknown.
-    if tokens
-        .get(length)
-        .is_some_and(|it| words.spendings.has(it.word()))
+    if let [verb, rest @ ..] = &tokens[length..]
+        && words.spendings.has(verb.word())
+        && rest
+            .first()
+            .is_none_or(|it| it.word().is_empty() && it.count().is_none())
     {
         return Some(match kind {
             TokenKind::Uses(spent, Some(most)) => (length + 1, uses_after(spent, most)?),
@@ -268,7 +270,7 @@ fn quantity(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
         // `2 s. sacks`
         let is_cut_short = word.len() == 1
             && !is_attached
-            && matches!(rest, [_, stop, noun, ..] if stop.kind == TokenKind::Mark('.') && noun.looks_plural());
+            && matches!(rest, [_, stop, noun, ..] if stop.kind == TokenKind::Mark('.') && noun.looks_plural() && words.stowage.has(noun.word()));
         !is_cut_short
             && rest.get(length).is_none_or(|next| {
                 matches!(next.word(), "" | "in") || words.trimmings.has(next.word())
