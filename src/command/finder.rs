@@ -9,7 +9,7 @@ use crate::party::Member;
 use crate::phrase;
 use crate::play::Sought;
 use crate::play::{Cargo, ItemRef, Pick, Refusal, Stock};
-use crate::rules::{SectionKind, Tally, sections};
+use crate::rules::{SectionKind, Tally, Words, sections};
 use crate::sheet::{Count, Item, ItemId, Located, Location, Money, NameKey, Place, whole_number};
 use crate::text::{excerpt, first_few, starts_a_word};
 
@@ -110,6 +110,7 @@ impl<'a> Finder<'a> {
         {
             return Ok(vec![pick(all, None)]);
         }
+        let words = words.strip_prefix("all ").unwrap_or(words);
         let Some((count, rest)) = self.leading_count(words) else {
             return Ok(vec![pick(self.stock(words)?, None)]);
         };
@@ -124,6 +125,9 @@ impl<'a> Finder<'a> {
 
     fn leading_count(self, words: &str) -> Option<(u64, &str)> {
         let (first, rest) = words.split_once(' ')?;
+        if matches!(&*first.to_lowercase(), "a" | "an") {
+            return Some((1, rest));
+        }
         let spelled = || {
             self.member
                 .rules
@@ -148,7 +152,8 @@ impl<'a> Finder<'a> {
             .strip_suffix(')')
             .and_then(|rest| rest.split_once('('));
         let (name, description) = described.ok_or_else(|| self.no_item(words))?;
-        let stock = self.among(name, |item| is_described(item, description.trim()))?;
+        let vocabulary = self.member.rules.catalog.words();
+        let stock = self.among(name, |it| is_described(it, description.trim(), vocabulary))?;
         self.alike(stock.ok_or_else(|| self.no_item(words))?, words)
     }
 
@@ -205,6 +210,16 @@ impl<'a> Finder<'a> {
         let mut kinds = IndexMap::new();
         for (identity, at) in &entries.entries {
             if is_part(&at.item.name, words, &key) {
+                kinds.entry(identity).or_insert(&at.item.name);
+            }
+        }
+        // With a short sword and a longsword, `sword` is either.
+        if !kinds.is_empty() && self.member.rules.catalog.lists(words) {
+            let compounds = entries.entries.iter().filter(|(_, at)| {
+                self.member.rules.is(at.item, &key)
+                    && at.item.name.key().split(' ').any(|it| it.ends_with(&*key))
+            });
+            for (identity, at) in compounds {
                 kinds.entry(identity).or_insert(&at.item.name);
             }
         }
@@ -356,8 +371,14 @@ fn distinction(item: &Item) -> String {
     }
 }
 
-/// Whether `10 gp`, `plain` or a part of a note describes the item.
-fn is_described(item: &Item, words: &str) -> bool {
+/// Whether `10 gp`, `3 charges`, `plain` or a part of a note describes the item.
+fn is_described(item: &Item, words: &str, vocabulary: &Words) -> bool {
+    if let Some(uses) = item.uses
+        && let Some((number, unit)) = words.split_once(' ')
+        && vocabulary.uses.has(unit)
+    {
+        return whole_number(number) == Some(uses.get());
+    }
     match words.parse::<Money>() {
         Ok(amount) if item.value.is_some() => item.value == Some(amount),
         _ => starts_a_word(&distinction(item).to_lowercase(), &words.to_lowercase()),

@@ -40,6 +40,7 @@ pub struct Words {
     pub topics: WordList,
     pub twos: WordList,
     pub limbs: WordList,
+    pub features: WordList,
     pub spendings: WordList,
     pub extras: WordList,
     pub sums: WordList,

@@ -218,3 +218,20 @@ fn what_is_on_the_body_stays_when_the_pack_is_dropped() {
         (&json!(8), &json!(3))
     );
 }
+
+#[test]
+fn an_article_is_one_and_charges_tell_wands_apart() {
+    let mut game = Game::new(
+        "new Pat\nadd 5 torches, wand of fear (3 charges), wand of fear (10 charges)\nremove a torch",
+    );
+    assert_eq!(uses(&game), ["4xnull", "1x3", "1x10"]);
+    game.play("remove all torches")
+        .play("remove wand (10 charges)");
+    assert_eq!(uses(&game), ["1x3"]);
+}
+
+#[test]
+fn a_noun_does_not_pick_among_its_compounds() {
+    let mut game = Game::new("new Pat\nadd longsword, short sword +2");
+    game.refuses("remove sword", "longsword");
+}

@@ -122,6 +122,10 @@ fn at_cut(
         }
         return Some(Doubt::CoinsOrPrice(before.item.name.to_string()));
     }
+    // `Plate mail, 500 coins` may be its weight.
+    if entries == 2 && left.is_known() && is_capital(before) && after.item.name.is("coins") {
+        return Some(Doubt::PartOf(excerpt(&before.item.name)));
+    }
     let is_counted = after.item.count.get() > 1 || !after.item.contents.is_empty();
     // Even in prose, `a wand`, `wand of fire` or `sword +1` after a comma is the next thing.
     let is_named = matches!(second, [first, next, ..] if matches!(first.word(), "a" | "an") || next.word() == "of" || next.is_signed());

@@ -15,7 +15,9 @@ const GREAT_WEIGHT: f64 = 20.0;
 pub fn has_tally(name: &str, notes: &[String]) -> bool {
     let boxes = name.matches(['☐', '☑', '☒', '□', '■', '○', '●']).count();
     // `rations: IIII`
-    let is_stroked = ["IIII", "ooo", "OOO"].iter().any(|it| name.ends_with(it));
+    let is_stroked = [": III", "IIII", "ooo", "OOO"]
+        .iter()
+        .any(|it| name.ends_with(it));
     is_stroked
         || boxes
             + notes

@@ -55,11 +55,17 @@ fn is_lodged(remark: &[Token]) -> bool {
     )
 }
 
-/// `left it`, `left in room 4`, but not `left in scabbard`
+/// `left it`, `not taken`, `left in room 4`, but not `left in scabbard`
 fn is_left(text: &str, clause: &[Token], catalog: &Catalog) -> bool {
     let [verb, next, place @ ..] = clause else {
         return false;
     };
+    if matches!(
+        (verb.word(), next.word()),
+        ("not", "taken") | ("buried", "it" | "them")
+    ) {
+        return true;
+    }
     verb.word() == "left"
         && match next.word() {
             "behind" | "it" | "them" | "there" => place.is_empty(),

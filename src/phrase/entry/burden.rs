@@ -23,7 +23,16 @@ impl Burden {
         let text = &line[flat[at].span.clone()];
         let parts = tokens(text, words);
         let unit = parts.iter().find_map(|it| words.burdens.get(it.word()))?;
-        let pounds = parts.iter().find_map(Token::count)? as f64 * unit;
+        let number = parts.iter().find_map(|it| match it.kind {
+            TokenKind::Fraction(number) => Some(number),
+            _ => Some(it.count()? as f64),
+        });
+        // `1 st per 5 bottles`
+        let pieces = match &flat[at + 1..] {
+            [per, pieces, ..] if per.word() == "per" => pieces.count().unwrap_or(1),
+            _ => 1,
+        };
+        let pounds = number? * unit / pieces.max(1) as f64;
         let next = flat.get(at + 1).map_or("", Token::word);
         let is_in_all = next == "in" && flat.get(at + 2).is_some_and(|it| it.word() == "all");
         let share = if words.each.has(next) || words.each.has(parts[0].word()) {
@@ -50,6 +59,7 @@ impl Burden {
             || !gear.is_known()
             || gear.is(tag::VALUABLE)
             || gear.is(tag::HUGE)
+            || gear.is(tag::LUXURY)
             || self.is_called_weight && !gear.is(tag::CONTAINER);
         let slot = rules.schema.pounds_per_slot.get() as f64;
         let is_heavy = matches!(self.weight.amount, Amount::Pounds(pounds) if pounds > slot);

@@ -1,6 +1,7 @@
 //! Entries whose name is only a word for money: `300 gp in mixed coins`, `coin pile (400 gp)`.
 
 use super::draft::DraftEntry;
+use crate::phrase::doubt::whereabouts::says_elsewhere;
 use crate::phrase::token::figure::{Amount, Share};
 use crate::phrase::token::{Token, TokenKind, tokens};
 use crate::phrase::{Doubt, Wanted};
@@ -45,6 +46,9 @@ impl DraftEntry {
             return None;
         }
         let mut doubts = match self.sense(&money, catalog) {
+            Sense::Coins if says_elsewhere(self.trimmed_name(), catalog) => {
+                vec![Doubt::Elsewhere(one_line(self.trimmed_name()))]
+            }
             Sense::Coins => Vec::new(),
             Sense::Unsure => vec![Doubt::CoinsOrPrice(one_line(&self.name))],
             Sense::Thing => return None,

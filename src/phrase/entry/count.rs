@@ -77,6 +77,18 @@ impl EntryReader<'_> {
             {
                 None
             }
+            // `3 eyed skull`, `4 spell scroll`
+            TokenKind::Number(_)
+                if !is_plural && rest.len() > 1 && self.words.features.has(rest[0].word()) =>
+            {
+                None
+            }
+            // `12 charge wand`
+            TokenKind::Uses(..)
+                if !is_of && !is_plural && !self.line[first.span.clone()].ends_with('s') =>
+            {
+                None
+            }
             // `2 hand sword`
             TokenKind::Number(1 | 2)
                 if !is_plural
@@ -277,12 +289,26 @@ impl EntryReader<'_> {
         {
             return None;
         }
+        // `painting 3x4 ft`, but not `rope 2x50 ft`
+        let is_area = matches!(clause, [_, side, ..] if side.kind == TokenKind::Measure)
+            && self.line[first.span.clone()].starts_with(char::is_numeric)
+            && self.line[first.span.clone()].ends_with(['x', 'X', '×'])
+            && !self.catalog.is_any(
+                self.draft.trimmed_name(),
+                &[tag::ROPE, tag::CHAIN, tag::LONG, tag::LIQUID],
+            );
+        if is_area {
+            return None;
+        }
         let (length, count) = match (&first.kind, clause.len()) {
             (TokenKind::Count(count) | TokenKind::Lot(count), _) => {
                 (1 + usize::from(has_piece_word), *count)
             }
-            (TokenKind::Number(count), 2) if has_piece_word => (2, *count),
-
+            (TokenKind::Number(count), 2)
+                if has_piece_word && !self.is_in_pieces(clause[1].word()) =>
+            {
+                (2, *count)
+            }
             // `arrows 20`, but not `room key 20`
             (TokenKind::Number(count), 1) if is_set_off || is_plural() => (1, *count),
             // `longsword 2`, `torch 4`, but not `scroll 2`
@@ -460,13 +486,21 @@ impl EntryReader<'_> {
         }
     }
 
+    /// `chess set (32 pieces)`, `broken sword, 3 pieces`
+    fn is_in_pieces(&self, unit: &str) -> bool {
+        unit.starts_with("piece")
+            && (self.draft.is(tag::GAME, self.catalog)
+                || self.draft.name.to_lowercase().starts_with("broken "))
+    }
+
     fn is_filled_with(&self, pieces: &str) -> bool {
         let is_skin = self.words.volumes.has(pieces) && self.draft.is(tag::WATERSKIN, self.catalog);
-        // `chess set (32 pieces)`
-        let is_set = self.draft.is(tag::GAME, self.catalog) && pieces.starts_with("piece");
         // `lantern (3 flasks)`
         let is_lamp = self.words.is_for_liquid(pieces) && self.draft.is(tag::LANTERN, self.catalog);
-        is_skin || is_set || is_lamp || self.draft.is(tag::CONTAINER, self.catalog)
+        is_skin
+            || self.is_in_pieces(pieces)
+            || is_lamp
+            || self.draft.is(tag::CONTAINER, self.catalog)
     }
 
     /// Whether this is the plural of something that the catalog knows.

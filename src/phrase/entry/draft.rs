@@ -59,8 +59,11 @@ impl DraftEntry {
     pub(super) fn trimmed_name(&self) -> &str {
         let marks = [' ', ',', ';', ':', '-', '–', '—', '|', '=', '\t', '*'];
         let name = self.name.trim_start().trim_end_matches(marks);
-        let name = name.strip_suffix(" for").unwrap_or(name);
-        name.strip_suffix(" but").unwrap_or(name)
+        let links = [" for", " but", " of", " w", " w/"];
+        links
+            .iter()
+            .find_map(|it| name.strip_suffix(it))
+            .unwrap_or(name)
     }
 
     pub(super) fn name(&self) -> Result<Name, Invalid> {

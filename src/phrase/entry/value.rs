@@ -56,7 +56,7 @@ fn is_value(item: &Item, says_worth: bool, each: u64, rules: &RuleSet) -> bool {
     let is_dear = each >= dear * rules.worth(Coin::Gp)
         && match rules.cost(item, 1) {
             Some(listed) => rules.appraise(&in_coins(each, rules)) > listed * 2,
-            None => !gear.is_arms() || is_ornate,
+            None => !gear.is_arms() || is_ornate || item.name.contains('+'),
         };
     let is_cargo = gear.is(tag::CONTAINER)
         && super::is_goods(item, rules)
@@ -191,6 +191,7 @@ fn coins_beside_holder(
         && !gear.is(tag::SHEATH)
         && !gear.is(tag::VALUABLE)
         && !is_precious
+        && !holder.starts_with("empty ")
         && !has_goods;
     // `8 smoke bags - 400 gp`
     let are_plain = item.count.get() <= MOST_HOLDERS && rules.catalog.lists(holder);

@@ -215,6 +215,7 @@ impl List<'_> {
                         && let [link, inside @ ..] = &tokens[..]
                         && self.words.links.has(link.word())
                         && !self.is_rating(link, inside)
+                        && !self.is_rated_in_gold(before, link, inside)
                         && (self.is_counted(inside) && self.is_known(inside)
                             || self.coins(inside).is_some()) =>
                 {
@@ -259,6 +260,16 @@ impl List<'_> {
         matches!(link.word(), "holds" | "hold")
             && self.names(inside, &[tag::COIN])
             && self.coins(inside).is_none()
+    }
+
+    /// `large sack (holds 600 gp)`, as an old price list says what would fit.
+    fn is_rated_in_gold(&self, holder: &[Token], link: &Token, inside: &[Token]) -> bool {
+        let is_usual = matches!(inside, [number, coin] if coin.word() == "gp"
+            && matches!(number.count(), Some(200 | 300 | 400 | 600)));
+        is_usual
+            && link.word() == "holds"
+            && self.catalog.lists(self.text(holder))
+            && self.names(holder, &[tag::SACK, tag::BACKPACK])
     }
 
     /// The bracket of `boots (5 gp hidden inside)`, which is no price.
@@ -309,6 +320,10 @@ impl List<'_> {
         // `inlaid with gold`
         let is_coins = right.coin.is_some() && self.is_counted_in(&rest[0].source);
         if right.coin.is_some() && !is_coins {
+            return None;
+        }
+        // The stones of a tiara are not for a sling.
+        if left.is(tag::JEWELRY) && right.is(tag::AMMUNITION) {
             return None;
         }
         let is_counted = second.count.get() > 1 || is_coins;

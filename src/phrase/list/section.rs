@@ -4,6 +4,7 @@ use super::heading::Heading;
 use super::values::sort_word;
 use super::{List, give_size, holder, trimmed};
 use crate::phrase::doubt::cut;
+use crate::phrase::doubt::whereabouts::says_elsewhere;
 use crate::phrase::shape::label::{is_absent, is_elsewhere, size_under};
 use crate::phrase::token::unit::with_units;
 use crate::phrase::token::{Token, TokenKind, money, span_of, tokens};
@@ -85,12 +86,15 @@ impl List<'_> {
                             .push(Doubt::ForSeveral(excerpt(self.text(label))));
                     }
                     let is_wanted = label.len() > 1 && is_absent(label, self.words);
-                    if !self.is_loot && is_elsewhere(label, self.words) || is_wanted {
+                    let is_away = is_elsewhere(label, self.words)
+                        || says_elsewhere(self.text(label), self.catalog);
+                    if !self.is_loot && is_away || is_wanted {
                         first
                             .doubts
                             .push(Doubt::Elsewhere(excerpt(self.text(label))));
                     } else if let [only] = label
-                        && self.words.partings.has(only.word())
+                        && (self.words.partings.has(only.word())
+                            || self.words.spendings.has(only.word()))
                     {
                         first.doubts.push(Doubt::Gone(only.word().into()));
                     }

@@ -125,7 +125,9 @@ impl List<'_> {
         let is_denied = matches!(tokens, [no, thing] if no.word() == "no" && (self.catalog.lists(thing.word()) || self.words.headings.has(thing.word())));
         // `HP 6`
         let is_trait = matches!(tokens, [label, figure] if self.words.traits.has(label.word()) && figure.is_numeric());
-        is_denied || is_trait || is_award(tokens, self.catalog)
+        // `total 120 gp`
+        let is_total = matches!(tokens, [label, _, coin] if label.word() == "total" && self.words.coin(coin.word()).is_some());
+        is_denied || is_trait || is_total || is_award(tokens, self.catalog)
     }
 
     /// `midnight blue`, `leather bound`, `dwarf-made`

@@ -96,7 +96,9 @@ impl List<'_> {
     pub fn is_owner(&self, label: &[Token]) -> bool {
         let is_person = |token: &Token| self.words.is_person(token.word());
         let is_slight = |token: &Token| {
-            is_number(token) || matches!(token.word(), "the" | "each" | "dead" | "slain")
+            is_number(token)
+                || matches!(token.inside(), Some([only]) if only.count() == Some(1))
+                || matches!(token.word(), "the" | "each" | "dead" | "slain")
         };
         label.iter().any(is_person) && label.iter().all(|it| is_person(it) || is_slight(it))
     }

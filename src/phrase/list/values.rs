@@ -99,21 +99,29 @@ impl List<'_> {
         tokens: &'t [Token],
         parts: &[Range<usize>],
     ) -> Option<&'t [Token]> {
-        let has_more = parts.len() > 2;
+        if parts.len() < 2 {
+            return None;
+        }
         let mut parts = parts.iter().map(|part| &tokens[part.clone()]);
         let thing = parts.next()?;
-        let mut others = parts.filter(|part| !self.is_material(trimmed(part)));
+        let has_other_gems = parts.clone().any(|it| self.names(it, &[tag::GEM]));
+        // `ring, snake motif, 40 gp`
+        let is_treasure = self.awaits_value(thing);
+        let is_unknown = |part: &[Token]| {
+            is_treasure && !part.iter().any(Token::is_numeric) && !self.is_known(part)
+        };
+        let mut others = parts.filter(|it| !self.is_material(trimmed(it)) && !is_unknown(it));
         let (amount, None) = (others.next()?, others.next()) else {
             return None;
         };
         let mut price = with_units(trimmed(amount), self.words);
         price.retain(|it| !self.words.estimates.has(it.word()));
         // `pearl, amber, jade, 120 gp`
-        let are_gems = has_more && self.names(thing, &[tag::GEM]);
+        let are_gems = has_other_gems && self.names(thing, &[tag::GEM]);
         if !matches!(&price[..], [only] if only.is_price()) || are_gems {
             return None;
         }
-        if !self.awaits_value(thing) && !self.is_price_of(thing, &price) {
+        if !is_treasure && !self.is_price_of(thing, &price) {
             return None;
         }
         Some(amount)

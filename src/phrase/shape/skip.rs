@@ -275,6 +275,16 @@ pub fn is_sum(tokens: &[Token], words: &Words) -> bool {
             _ => std::slice::from_ref(token),
         })
         .collect();
+    // `Gem value: 150 gp`
+    if let [sort, value, colon, amount] = tokens
+        && matches!(
+            sort.word(),
+            "coin" | "gem" | "jewelry" | "jewellery" | "treasure"
+        )
+        && value.word() == "value"
+    {
+        return colon.kind == TokenKind::Dash && amount.is_price();
+    }
     let is_sum_word = |token: &&Token| words.sums.has(token.word());
     let is_allowed = |token: &&Token| {
         let lists = [

@@ -42,7 +42,7 @@ fn number(input: &mut &str) -> Result<u64, EmptyError> {
 pub fn atom(input: &mut &str, follows_text: bool) -> Result<TokenKind, EmptyError> {
     match input.chars().next().ok_or(EmptyError)? {
         first if is_letter(first) => alt((dice, dotted_coin, word)).parse_next(input),
-        '0'..='9' => alt((dice, label, numeral)).parse_next(input),
+        '0'..='9' => alt((dice, damage_ranges, label, numeral)).parse_next(input),
         '.' if !follows_text => alt((numeral, mark)).parse_next(input),
         '½' => numeral(input),
         '#' => alt((label, mark)).parse_next(input),
@@ -59,6 +59,14 @@ fn dice(input: &mut &str) -> Result<TokenKind, EmptyError> {
         digit1,
         opt((one_of(['+', '-']), digit1)),
     )
+        .value(TokenKind::Dice)
+        .parse_next(input)
+}
+
+/// `1-8/1-12`, which stand for dice.
+fn damage_ranges(input: &mut &str) -> Result<TokenKind, EmptyError> {
+    let range = || (digit1, one_of(['-', '–']), digit1);
+    (range(), '/', range())
         .value(TokenKind::Dice)
         .parse_next(input)
 }

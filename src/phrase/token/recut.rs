@@ -36,6 +36,7 @@ fn idiom(tokens: &[Token]) -> Option<(usize, TokenKind)> {
     }
     let is_number = |index: usize| tokens.get(index).is_some_and(Token::is_numeric);
     let (length, meaning) = match (word(0), word(1), word(2)) {
+        ("w", "", "o" | "out") if tokens[1].kind == TokenKind::Mark('/') => (3, "without"),
         ("as", "well", "as") => (3, "and"),
         ("which" | "that", "contained" | "held", _) => (2, "containing"),
         ("along", "with", _) => (2, "and"),

@@ -20,7 +20,9 @@ impl Catalog {
     /// phrase, before any comma, bracket or `of`.
     pub(super) fn find_within(&self, name: &str) -> Option<Noun> {
         let cut = name
-            .find([',', '(', '[', ':', '–', '—', '“'])
+            .find([',', '(', '[', ':', '–', '—', '“', '→'])
+            .or_else(|| name.find("->"))
+            .or_else(|| name.find(" w/o"))
             .or_else(|| spaced_dash(name))
             .or_else(|| name.find(" \"").filter(|_| name.ends_with('"')))
             .filter(|&cut| cut > 0);
@@ -108,7 +110,10 @@ impl Catalog {
         // `50 ft of rope` is rope, while a `potion of fire` is a potion.
         let (lists, unit) = (self.words(), head[link - 1]);
         let noun = |words| self.find_noun(words, typed);
-        if self.is_measure(unit) || lists.pieces.has_key(unit) || lists.bits.has_key(unit) {
+        let is_unit =
+            self.is_measure(unit) || lists.pieces.has_key(unit) || lists.bits.has_key(unit);
+        // `shields set with rubies` are shields.
+        if is_unit && (head[link] == "of" || link == 1) {
             let goods = after.split(|word| self.ends_noun(word)).next();
             if let Some(found) = goods.and_then(noun).or_else(|| noun(after)) {
                 return Some(found);
@@ -221,7 +226,7 @@ impl Catalog {
     /// Whether what follows this word only describes what came before it.
     pub(super) fn ends_noun(&self, word: &str) -> bool {
         let words = self.words();
-        matches!(word, "of" | "or" | "worth")
+        matches!(word, "of" | "or" | "worth" | "no" | "sans")
             || words.bonus_links.has_key(word)
             || words.prepositions.has_key(word)
             || words.relatives.has_key(word)
