@@ -28,7 +28,7 @@ impl EntryReader<'_> {
                     && (!is(tag::SHIELD) || limb.word().ends_with("arm"))
                     && match link.word() {
                         "in" => limb.word() == "boot",
-                        link => matches!(link, "on" | "around" | "round" | "over"),
+                        link => matches!(link, "on" | "around" | "round" | "over") || is(tag::SHIELD) && self.words.sides.has(link),
                     } =>
             {
                 Place::Worn

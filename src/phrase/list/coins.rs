@@ -328,7 +328,11 @@ impl List<'_> {
                     .is_some_and(|last| self.words.purses.has(last.word()))
                     || self.names(rest, &[tag::CONTAINER, tag::CLOTHING])
             }
-            "of" | "worth" => false,
+            // `of ancient mint`
+            "of" => rest
+                .last()
+                .is_some_and(|it| matches!(it.word(), "mint" | "mintage" | "make" | "origin")),
+            "worth" => false,
             // `1200 sp (200 each)`
             "" if first.count().is_some() && !self.is_known(remark) => {
                 remark.iter().any(|token| self.words.each.has(token.word()))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{LONGEST_ENTRY, List, trimmed};
 use crate::phrase::token::unit::with_units;
-use crate::phrase::token::{Token, TokenKind, span_of};
+use crate::phrase::token::{Token, TokenKind, leading_words, span_of};
 use crate::rules::tag;
 
 /// A name of so many words is written to describe, and not to list.
@@ -32,7 +32,7 @@ impl List<'_> {
         if self.ends_in_value(thing) && self.ends_in_value(last) {
             return false;
         }
-        if self.has_unknown_afterwords(thing, remarks) {
+        if self.has_unknown_afterwords(thing, remarks) || self.lists_materials(thing, remarks) {
             return true;
         }
         if !remarks.iter().all(|remark| self.may_describe(remark)) {
@@ -74,6 +74,31 @@ impl List<'_> {
         };
         (self.has_bullet || is_magic && !remarks.iter().any(is_next))
             && remarks.iter().all(is_unknown)
+    }
+
+    /// `Crown, gold, rubies (900 gp)`, `Gold idol, ruby eyes (900 gp)`
+    fn lists_materials(&self, thing: &[Token], remarks: &[&[Token]]) -> bool {
+        let is_material = |remark: &&[Token]| {
+            let first = leading_words(remark, 1);
+            let [word] = first else {
+                return false;
+            };
+            let is_stuff = self.is_material(first) || self.names(first, &[tag::GEM]);
+            is_stuff
+                && !self.is_capitalized(word)
+                && (!self.is_known(remark) || self.is_ornament(remark))
+                && !self.has_several(remark)
+        };
+        let (Some(first), Some(last)) = (thing.first(), remarks.last()) else {
+            return false;
+        };
+        self.ends_in_value(last)
+            && self.is_capitalized(first)
+            && self.names(
+                thing,
+                &[tag::VALUABLE, tag::JEWELRY, tag::GAME, tag::LUXURY],
+            )
+            && remarks.iter().all(is_material)
     }
 
     fn has_bonus(&self, tokens: &[Token]) -> bool {
@@ -154,6 +179,12 @@ impl List<'_> {
             return false;
         }
         let is_material = self.words.qualifiers.has(last.word());
+        // `Crown, rubies and jet`
+        if before.last().is_some_and(Token::is_comma)
+            && self.lists_materials(before, &[&left[before.len()..], right])
+        {
+            return true;
+        }
         // `box carved from bone and jet`
         let is_crafted = matches!(before, [.., verb, link] if matches!(link.word(), "of" | "from")
             && (self.words.participles.has(verb.word()) || verb.word().ends_with("ed")));

@@ -381,8 +381,9 @@ impl List<'_> {
             // `Jeweled cup: a cup of beaten gold` has its name in front.
             let is_restated = !matches!(first[0].word(), "a" | "an")
                 && label.iter().any(|token| is_repeated(token.word()));
-            // `Ring: ring of fire`
-            let is_slot = matches!(label, [only] if only.word() == first[0].word());
+            // `Ring: ring of fire`, `Jewelry: 1 necklace`
+            let is_slot = matches!(label, [only] if only.word() == first[0].word()
+                || only.word().starts_with("jewel") && self.names(first, &[tag::JEWELRY]));
             is_thing(first)
                 && (is_slot || self.starts_a_thing(first) && (is_site || is_sort || is_restated))
         };

@@ -27,7 +27,7 @@ pub(super) use self::holder::MOST_HOLDERS;
 use super::shape::Line;
 use super::token::unit::with_units;
 use super::token::{Token, TokenKind, span_of, tokens};
-use super::{Unreadable, Wanted, entry, has_size};
+use super::{Unreadable, Wanted, entry, has_size, price_of};
 use crate::rules::{Catalog, MOST_KEPT_AT_HAND, RuleSet, Words, tag};
 use crate::sheet::{Invalid, Item, MOST_ENTRIES, Money, Name, Slots};
 use crate::text::excerpt;
@@ -49,6 +49,9 @@ pub fn entries(line: &Line, rules: &RuleSet) -> Result<Vec<Wanted>, Unreadable> 
     }
     if let Some(value) = &line.value {
         give_value(&mut found, value, rules);
+    }
+    if line.is_spoils {
+        value_spoils(&mut found, rules);
     }
     for wanted in &mut found {
         wanted.doubts.dedup();
@@ -111,6 +114,21 @@ fn give_value(found: &mut [Wanted], value: &Money, rules: &RuleSet) {
     for Wanted { item, .. } in found {
         if rules.catalog.coin(&item.name).is_none() {
             item.value.get_or_insert_with(|| value.clone());
+        }
+    }
+}
+
+/// Nobody paid for loot, so an amount with it is its value.
+fn value_spoils(found: &mut [Wanted], rules: &RuleSet) {
+    for Wanted { item, doubts, .. } in found {
+        if item.count.get() == 1
+            && item.value.is_none()
+            && doubts.is_empty()
+            && rules.catalog.coin(&item.name).is_none()
+            && let Some(value) = price_of(1, &item.note, &rules.catalog).filter(|it| !it.is_empty())
+        {
+            item.value = Some(value);
+            item.note.clear();
         }
     }
 }

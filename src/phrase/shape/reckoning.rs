@@ -55,7 +55,7 @@ fn skip_share(lines: &mut [Line], catalog: &Catalog) {
     let has = |word| said.iter().any(|it| it.word() == word);
     let is_plain = |it: &Token| {
         let word = it.word();
-        matches!(word, "" | "share") && it.inside().is_none()
+        matches!(word, "" | "share" | "shares") && it.inside().is_none()
             || words.each.has(word)
             || words.sharers.has(word)
             || words.coin(word).is_some()
@@ -67,7 +67,8 @@ fn skip_share(lines: &mut [Line], catalog: &Catalog) {
     let follows_heading = above
         .last()
         .is_some_and(|it| it.skip == Some(Skip::Heading));
-    let is_share = has("per") || has("each") && (has("share") || follows_sum && !last.has_bullet);
+    let is_share = has("per")
+        || has("each") && (has("share") || has("shares") || follows_sum && !last.has_bullet);
     if last.skip.is_some() || follows_heading || !said.iter().all(is_plain) {
         return;
     }

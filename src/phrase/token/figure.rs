@@ -75,7 +75,9 @@ pub fn read(line: &str, tokens: &[Token], words: &Words) -> Option<(Figure, usiz
     let is_per_pound = unit.is_some_and(|it| words.pounds.get(it.word()) == Some(1.0));
     // `5 pelts, 20 gp a pelt`
     let is_per_piece = unit.is_some_and(|it| {
-        let is_named = line[..it.span.start].to_lowercase().contains(it.word());
+        // A pair has been counted as two.
+        let is_named =
+            it.word() != "pair" && line[..it.span.start].to_lowercase().contains(it.word());
         let is_last = tokens
             .get(end + 2)
             .is_none_or(|next| next.word().is_empty());

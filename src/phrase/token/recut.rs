@@ -57,6 +57,9 @@ fn idiom(tokens: &[Token]) -> Option<(usize, TokenKind)> {
         }
         ("amounted" | "amounts" | "came" | "comes", "to", "") if is_number(2) => (2, "is"),
         ("is" | "are" | "was" | "were", "also", _) => (2, word(0)),
+        ("market" | "sale" | "resale" | "base" | "melt" | "scrap", "value", _) => (2, "value"),
+        ("which" | "that", "has", "") if is_number(2) => (2, "with"),
+        ("down", "to", "") if is_number(2) => (2, "now"),
         ("on", "hand", "") => (2, "remaining"),
         ("pieces", "of", "eight") => (3, "pesos"),
         ("a", "piece", "") => (2, "each"),

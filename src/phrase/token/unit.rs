@@ -136,7 +136,11 @@ fn uses(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
         {
             (5, uses_after(spent.count()?, most.count()?)?)
         }
-        [now, number, unit, ..] if now.word() == "now" && is_unit(unit) => (3, amount(number)?),
+        [now, number, unit, ..]
+            if matches!(now.word(), "now" | "only" | "has") && is_unit(unit) =>
+        {
+            (3, amount(number)?)
+        }
         _ => return None,
     };
     // `3 of 10 charges used`. With no most, that leaves the number unknown.
