@@ -308,3 +308,11 @@ fn a_flask_or_a_pint_in_a_remark_makes_only_a_liquid_small() {
         assert_eq!(game.load(), slots, "{line}");
     }
 }
+
+#[test]
+fn an_award_alone_is_no_gear() {
+    let mut game = Game::new("new Pat");
+    for award in ["312 XP", "Each PC gets 312 xp", "450 xp from monsters"] {
+        game.refuses(&format!("add {award}"), "nothing to add");
+    }
+}

@@ -3,7 +3,7 @@
 use crate::phrase::token::{self, Token, TokenKind, opened};
 use crate::rules::Catalog;
 
-pub fn is_chatter(line: &str, tokens: &[Token], catalog: &Catalog) -> bool {
+pub fn is_chatter(line: &str, tokens: &[Token], is_in_list: bool, catalog: &Catalog) -> bool {
     let words = catalog.words();
     let first = tokens.first().map_or("", Token::word);
     let may_be_gear = |it: &Token| it.is_numeric() || catalog.lists(it.word());
@@ -11,9 +11,7 @@ pub fn is_chatter(line: &str, tokens: &[Token], catalog: &Catalog) -> bool {
         words.greetings.has(first) && !tokens.iter().any(may_be_gear) || first == "todo";
     // `50 XP` has become one token.
     let has_points = |it: &Token| it.kind == TokenKind::Measure || words.experience.has(it.word());
-    is_spoken
-        || is_address(line)
-        || is_date(line)
+    is_in_list && (is_spoken || is_address(line) || is_date(line))
         || tokens.iter().any(has_points) && is_award(&token::tokens(line, words), catalog)
 }
 
@@ -44,6 +42,8 @@ pub fn is_award(tokens: &[Token], catalog: &Catalog) -> bool {
             || words.each.has(word)
             || words.totals.has(word)
             || words.sharers.has(word)
+            || words.findings.has(word)
+            || word == "everyone"
     };
     let is_had = |it: &Token| {
         catalog.lists(it.word()) || words.coin(it.word()).or(words.metal(it.word())).is_some()
@@ -59,7 +59,12 @@ pub fn is_award(tokens: &[Token], catalog: &Catalog) -> bool {
         {
             &tokens[mark..]
         }
-        _ => tokens,
+        _ if tokens.iter().any(is_had) => tokens,
+        // `450 XP from monsters`
+        _ => tokens
+            .split(|it| it.word() == "from")
+            .next()
+            .unwrap_or_default(),
     };
     award.iter().any(is_label) && award.iter().all(is_part)
 }

@@ -31,7 +31,7 @@ pub fn reason(line: &str, is_in_list: bool, catalog: &Catalog) -> Option<Skip> {
         Some(Skip::Debt)
     } else if is_empty(line, &tokens, is_in_list, catalog)
         || is_about_character(&tokens, is_in_list, catalog)
-        || is_in_list && is_chatter(line, &tokens, catalog)
+        || is_chatter(line, &tokens, is_in_list, catalog)
     {
         Some(Skip::Nothing)
     } else if is_heading(line, &tokens, is_in_list, catalog) {
