@@ -10,6 +10,8 @@ use crate::play::{NewItem, Refusal};
 use crate::rules::{Role, RuleSet, tag};
 use crate::sheet::{Invalid, Item, ItemId, Location, MOST_ENTRIES, NameKey, Place, Sizing};
 
+const WORN: Location = Location::On(Place::Worn);
+
 /// Every row of `text`. An entry that names no place of its own goes to `closing`.
 pub fn list_rows(
     finder: Finder,
@@ -59,12 +61,10 @@ fn rows(
         on_sheet: HashMap::new(),
         in_list: Vec::new(),
         free_hands: rules.free_hands(&finder.member.sheet),
-        has_suit: false,
     };
     let mut rows = Vec::new();
     let mut entries = 0;
-    // What follows a `to` is taken at its word.
-    let mut is_directed = closing.is_some();
+    let mut worn_shield = None;
     let mut containers_by_line = HashMap::new();
     let lines = phrase::lines(text, rules);
     let is_list = lines.len() > 1;
@@ -79,7 +79,6 @@ fn rows(
             && let Some(location) = destinations.named(after)?
         {
             (line.text, closing) = (before.into(), Some(location));
-            is_directed = true;
         }
         let holder = line
             .holder
@@ -119,6 +118,13 @@ fn rows(
                 .or(holder)
                 .or_else(|| destinations.under_heading(line.place, &item))
                 .or(is_plunder.then_some(Location::PACK));
+            if location == Some(WORN)
+                && closing.is_none()
+                && rules.is(&item, tag::SHIELD)
+                && item.count.get() == 1
+            {
+                worn_shield.get_or_insert(rows.len());
+            }
             if rules.is_container(&item) {
                 containers_by_line.insert(number, Location::In(item.id));
                 destinations
@@ -139,34 +145,33 @@ fn rows(
         }
     }
     pack_other_armor(&mut rows, rules);
-    if !is_directed && destinations.free_hands > 0 && finder.member.role() == Role::Person {
-        hold_worn_shield(&mut rows, rules);
+    // A shield that the list calls worn is on the arm, if a hand is left for it.
+    if let Some(at) = worn_shield
+        && let Ok(shield) = &mut rows[at].read
+        && destinations.free_hands >= rules.hands_for(&shield.item)
+        && finder.member.role() == Role::Person
+    {
+        shield.location = Some(Location::On(Place::Hand));
     }
     Ok(rows)
 }
 
-/// Where a list says which armor is worn, no other is put on for coming first.
+/// Where a list says which armor is worn, no other is put on for coming first. Of several that it
+/// calls worn, the heaviest is.
 fn pack_other_armor(rows: &mut [ListRow], rules: &RuleSet) {
     let entries = rows.iter_mut().filter_map(|row| row.read.as_mut().ok());
-    let suits: Vec<_> = entries
+    let (mut worn, others): (Vec<_>, Vec<_>) = entries
         .filter(|new| rules.is(&new.item, tag::ARMOR))
-        .collect();
-    let is_worn = |new: &NewItem| new.location == Some(Location::On(Place::Worn));
-    if suits.iter().any(|new| is_worn(new)) {
-        for other in suits.into_iter().filter(|new| !is_worn(new)) {
-            other.location.get_or_insert(Location::PACK);
-        }
+        .partition(|new| new.location == Some(WORN));
+    worn.sort_by_key(|new| rules.gear(&new.item).pounds());
+    if worn.pop().is_none() {
+        return;
     }
-}
-
-/// A shield that a list calls worn is on the arm, where the rest of the list leaves a hand for it.
-fn hold_worn_shield(rows: &mut [ListRow], rules: &RuleSet) {
-    let mut entries = rows.iter_mut().filter_map(|row| row.read.as_mut().ok());
-    if let Some(shield) = entries.find(|new| rules.is(&new.item, tag::SHIELD))
-        && shield.location == Some(Location::On(Place::Worn))
-        && rules.hands_for(&shield.item) == 1
-    {
-        shield.location = Some(Location::On(Place::Hand));
+    for lighter in worn {
+        lighter.location = Some(Location::PACK);
+    }
+    for other in others {
+        other.location.get_or_insert(Location::PACK);
     }
 }
 
@@ -177,8 +182,6 @@ struct Destinations<'a> {
     /// The containers that the list itself has added so far.
     in_list: Vec<(NameKey, ItemId)>,
     free_hands: u64,
-    /// A heading has put armor on.
-    has_suit: bool,
 }
 
 /// A pouch on the belt and a ring on the hand are worn.
@@ -186,14 +189,17 @@ fn as_meant(place: Place, item: &Item, rules: &RuleSet) -> Place {
     let is = |tag| rules.is(item, tag);
     match place {
         Place::Belt if is(tag::POUCH) => Place::Worn,
-        Place::Hand if is(tag::RING) || is(tag::GLOVES) => Place::Worn,
+        Place::Hand
+            if is(tag::RING) && !item.name.folded().ends_with("keys") || is(tag::GLOVES) =>
+        {
+            Place::Worn
+        }
         _ => place,
     }
 }
 
 impl Destinations<'_> {
-    /// Under `Hands`, bracers are not held, and nor is what the hands have no room for. Under `Worn`,
-    /// a second suit of armor is not worn, and nor is a mule.
+    /// Under `Hands`, bracers are not held, and nor is what the hands have no room for. No mule is worn.
     fn under_heading(&mut self, place: Option<Place>, item: &Item) -> Option<Location> {
         let (member, rules) = (self.finder.member, &self.finder.member.rules);
         let place = as_meant(place?, item, rules);
@@ -203,12 +209,8 @@ impl Destinations<'_> {
             }
             self.free_hands = self.free_hands.checked_sub(rules.hands_for(item))?;
         }
-        if place == Place::Worn {
-            let is_second_suit =
-                rules.is(item, tag::ARMOR) && std::mem::replace(&mut self.has_suit, true);
-            if is_second_suit || rules.is(item, tag::LED) || member.role() == Role::Stash {
-                return None;
-            }
+        if place == Place::Worn && (rules.is(item, tag::LED) || member.role() == Role::Stash) {
+            return None;
         }
         Some(Location::On(place))
     }

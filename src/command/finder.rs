@@ -9,7 +9,7 @@ use crate::party::Member;
 use crate::phrase;
 use crate::play::Sought;
 use crate::play::{Cargo, ItemRef, Pick, Refusal, Stock};
-use crate::rules::{SectionKind, Tally, Words, sections};
+use crate::rules::{SectionKind, Tally, Words, sections, tag};
 use crate::sheet::{Count, Item, ItemId, Located, Location, Money, NameKey, Place, whole_number};
 use crate::text::{excerpt, first_few, starts_a_word};
 
@@ -92,6 +92,11 @@ impl<'a> Finder<'a> {
         if let Some(whole) = self.by_whole_name(words) {
             return Ok(vec![pick(self.alike(whole, words)?, None)]);
         }
+        if let Some((all, rest)) = words.split_once(' ')
+            && all.eq_ignore_ascii_case("all")
+        {
+            return self.every_piece(rest);
+        }
         if phrase::is_coins(words, catalog) {
             let mut picks = Vec::new();
             for (coin, count) in phrase::amount(words, catalog)?.iter() {
@@ -104,13 +109,9 @@ impl<'a> Finder<'a> {
             }
             return Ok(picks);
         }
-        if words.eq_ignore_ascii_case("coins")
-            && let Some(all) =
-                Stock::matching(self.member, |at| catalog.coin(&at.item.name).is_some())
-        {
+        if let Some(all) = self.all_coins(words) {
             return Ok(vec![pick(all, None)]);
         }
-        let words = words.strip_prefix("all ").unwrap_or(words);
         let Some((count, rest)) = self.leading_count(words) else {
             return Ok(vec![pick(self.stock(words)?, None)]);
         };
@@ -121,6 +122,26 @@ impl<'a> Finder<'a> {
             Err(refusal @ Refusal::Ambiguous { .. }) => return Err(refusal),
             Err(refusal) => pick(self.stock(words).map_err(|_| refusal)?, None),
         }])
+    }
+
+    /// `all torches`, `all coins`
+    fn every_piece(self, words: &str) -> Result<Vec<Pick>, Refusal> {
+        let stock = match self.all_coins(words) {
+            Some(coins) => coins,
+            None => self.stock(words)?,
+        };
+        Ok(vec![Pick {
+            item: stock.item_ref(),
+            count: Count::new(stock.total()).ok(),
+        }])
+    }
+
+    fn all_coins(self, words: &str) -> Option<Stock<'a>> {
+        if !words.eq_ignore_ascii_case("coins") {
+            return None;
+        }
+        let catalog = &self.member.rules.catalog;
+        Stock::matching(self.member, |at| catalog.coin(&at.item.name).is_some())
     }
 
     fn leading_count(self, words: &str) -> Option<(u64, &str)> {
@@ -216,7 +237,7 @@ impl<'a> Finder<'a> {
         // With a short sword and a longsword, `sword` is either.
         if !kinds.is_empty() && self.member.rules.catalog.lists(words) {
             let compounds = entries.entries.iter().filter(|(_, at)| {
-                self.member.rules.is(at.item, &key)
+                self.member.rules.is(at.item, tag::WEAPON)
                     && at.item.name.key().split(' ').any(|it| it.ends_with(&*key))
             });
             for (identity, at) in compounds {
@@ -375,7 +396,7 @@ fn distinction(item: &Item) -> String {
 fn is_described(item: &Item, words: &str, vocabulary: &Words) -> bool {
     if let Some(uses) = item.uses
         && let Some((number, unit)) = words.split_once(' ')
-        && vocabulary.uses.has(unit)
+        && vocabulary.uses.has(&unit.to_lowercase())
     {
         return whole_number(number) == Some(uses.get());
     }

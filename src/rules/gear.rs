@@ -25,7 +25,6 @@ pub mod tag {
     pub const CASE: &str = "case";
     pub const CHAIN: &str = "chain";
     /// Its uses are called charges.
-    pub const CHAIN_MAIL: &str = "chain mail";
     pub const CHARGED: &str = "charged";
     pub const CLOTHING: &str = "clothing";
     pub const COIN: &str = "coin";
@@ -56,10 +55,9 @@ pub mod tag {
     pub const LED: &str = "led";
     pub const LIQUID: &str = "liquid";
     pub const LONG: &str = "long";
-    /// A weapon that shoots.
     pub const LUXURY: &str = "luxury";
+    /// A weapon that shoots.
     pub const MISSILE: &str = "missile";
-    pub const PLATE: &str = "plate";
     pub const POTION: &str = "potion";
     pub const POUCH: &str = "pouch";
     pub const RING: &str = "ring";

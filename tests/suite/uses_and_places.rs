@@ -225,7 +225,7 @@ fn an_article_is_one_and_charges_tell_wands_apart() {
         "new Pat\nadd 5 torches, wand of fear (3 charges), wand of fear (10 charges)\nremove a torch",
     );
     assert_eq!(uses(&game), ["4xnull", "1x3", "1x10"]);
-    game.play("remove all torches")
+    game.play("use all torches")
         .play("remove wand (10 charges)");
     assert_eq!(uses(&game), ["1x3"]);
 }
@@ -234,4 +234,13 @@ fn an_article_is_one_and_charges_tell_wands_apart() {
 fn a_noun_does_not_pick_among_its_compounds() {
     let mut game = Game::new("new Pat\nadd longsword, short sword +2");
     game.refuses("remove sword", "longsword");
+}
+
+#[test]
+fn a_plus_after_armor_is_no_magic_where_armor_class_rises() {
+    let class = |armor: &str| {
+        Game::new(&format!("new Pat --rules knave\nadd {armor}")).sheet()["ac"].clone()
+    };
+    assert_eq!(class("brigandine (+2)"), class("brigandine"));
+    assert_ne!(class("brigandine +2"), class("brigandine"));
 }

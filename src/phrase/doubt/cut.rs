@@ -123,7 +123,12 @@ fn at_cut(
         return Some(Doubt::CoinsOrPrice(before.item.name.to_string()));
     }
     // `Plate mail, 500 coins` may be its weight.
-    if entries == 2 && left.is_known() && is_capital(before) && after.item.name.is("coins") {
+    if entries == 2
+        && left.is_known()
+        && !left.is(tag::CONTAINER)
+        && is_capital(before)
+        && after.item.name.is("coins")
+    {
         return Some(Doubt::PartOf(excerpt(&before.item.name)));
     }
     let is_counted = after.item.count.get() > 1 || !after.item.contents.is_empty();

@@ -61,7 +61,9 @@ pub fn in_text(item: &Item, notes: &[String], catalog: &Catalog) -> Option<Doubt
         {
             return Some(doubt);
         }
-        if !is_writing
+        let has_examples = tokens.iter().any(Token::is_comma)
+            && tokens.iter().any(|it| words.examples.has(it.word()));
+        if (!is_writing || has_examples)
             && !tells_power(&tokens, words)
             && let Some(other) = gear_in(text, &tokens, catalog)
         {
@@ -306,12 +308,16 @@ fn gear_in<'a>(text: &'a str, tokens: &[Token], catalog: &Catalog) -> Option<&'a
     let words = catalog.words();
     for (index, token) in tokens.iter().enumerate() {
         // `2 hand sword`
-        let is_grip = matches!(tokens.get(index + 1).map(Token::word), Some("h" | "hand"));
+        let next = tokens.get(index + 1).map_or("", Token::word);
+        let is_grip = matches!(next, "h" | "hand") || words.features.has(next);
         let is_counted = token.count().is_some_and(|count| count > 1) && !(is_grip && index == 0);
         let previous = tokens[..index].last();
         // `stained with wine`, `water/wine skin`
-        let describes =
-            previous.is_some_and(|it| words.is_modifier(it.word()) && it.word().ends_with("ed"));
+        let describes = previous
+            .is_some_and(|it| words.is_modifier(it.word()) && it.word().ends_with("ed"))
+            && tokens
+                .get(index + 1)
+                .is_none_or(|it| it.kind != TokenKind::Measure);
         let is_spaced = previous.is_some_and(|it| !it.touches(token));
         let is_article = matches!(token.word(), "a" | "an")
             && previous.is_some_and(|it| it.is_comma() || it.kind == TokenKind::Mark('.'));

@@ -15,7 +15,7 @@ const GREAT_WEIGHT: f64 = 20.0;
 pub fn has_tally(name: &str, notes: &[String]) -> bool {
     let boxes = name.matches(['☐', '☑', '☒', '□', '■', '○', '●']).count();
     // `rations: IIII`
-    let is_stroked = [": III", "IIII", "ooo", "OOO"]
+    let is_stroked = ["s: III", "IIII", "ooo", "OOO"]
         .iter()
         .any(|it| name.ends_with(it));
     is_stroked

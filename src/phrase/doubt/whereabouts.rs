@@ -2,7 +2,7 @@
 
 use crate::phrase::shape::label::is_elsewhere;
 use crate::phrase::token::{Token, span_of, tokens};
-use crate::rules::Catalog;
+use crate::rules::{Catalog, tag};
 use crate::sheet::Item;
 use crate::text::excerpt;
 
@@ -18,10 +18,10 @@ pub fn of(item: &Item, notes: &[String], catalog: &Catalog) -> Option<String> {
 
 pub fn says_elsewhere(text: &str, catalog: &Catalog) -> bool {
     let remark = tokens(text, catalog.words());
-    let is_left = |clause| is_left(text, clause, catalog);
+    let says_left = |clause| is_left(text, clause, catalog);
     names_place(&remark, catalog)
         || is_lodged(&remark)
-        || remark.split(Token::is_comma).any(is_left)
+        || remark.split(Token::is_comma).any(says_left)
 }
 
 /// `at camp`, `mule`, `in the bank at Threshold`
@@ -45,14 +45,14 @@ fn names_place(remark: &[Token], catalog: &Catalog) -> bool {
 
 /// `deposited with the abbot`, `200 banked`, `lent to Bo`, `Bo has it`
 fn is_lodged(remark: &[Token]) -> bool {
-    let word = |at: usize| remark.get(at).map_or("", Token::word);
-    matches!(
-        (word(0), word(1), word(2)),
-        ("deposited" | "banked", ..)
-            | ("", "deposited" | "banked", _)
-            | ("lent" | "loaned", "to" | "out" | "", _)
-            | (_, "has", "it" | "them")
-    )
+    let said: Vec<_> = remark.iter().map(Token::word).collect();
+    said.iter()
+        .take(2)
+        .any(|it| matches!(*it, "deposited" | "banked"))
+        || matches!(
+            said[..],
+            ["lent" | "loaned"] | ["lent" | "loaned", "to" | "out", ..] | [_, "has", "it" | "them"]
+        )
 }
 
 /// `left it`, `not taken`, `left in room 4`, but not `left in scabbard`
@@ -60,21 +60,17 @@ fn is_left(text: &str, clause: &[Token], catalog: &Catalog) -> bool {
     let [verb, next, place @ ..] = clause else {
         return false;
     };
-    if matches!(
-        (verb.word(), next.word()),
-        ("not", "taken") | ("buried", "it" | "them")
-    ) {
-        return true;
-    }
-    verb.word() == "left"
-        && match next.word() {
-            "behind" | "it" | "them" | "there" => place.is_empty(),
-            "at" | "in" | "outside" => {
-                !catalog.knows(&text[span_of(place)])
-                    && !place
-                        .iter()
-                        .any(|it| catalog.words().stowage.has(it.word()))
-            }
-            _ => false,
+    match (verb.word(), next.word()) {
+        ("not", "taken") | ("left" | "buried", "behind" | "it" | "them" | "there") => {
+            place.is_empty()
         }
+        ("left", "at" | "in" | "with" | "outside") => {
+            let is_at_hand = |it: &Token| {
+                catalog.words().stowage.has(it.word()) || matches!(it.word(), "me" | "us")
+            };
+            let holders = [tag::SHEATH, tag::LANTERN];
+            !catalog.is_any(&text[span_of(place)], &holders) && !place.iter().any(is_at_hand)
+        }
+        _ => false,
+    }
 }

@@ -39,11 +39,6 @@ impl EntryReader<'_> {
         if self.are_unrolled_charges(tokens) {
             self.draft.unrolled = Some(self.line[span_of(tokens)].into());
         }
-        if let [bonus] = tokens
-            && self.is_enchantment(bonus)
-        {
-            return self.name(bonus);
-        }
         let has_dice = tokens.iter().any(|token| token.kind == TokenKind::Dice);
         // In `(rope, backpack, hat)`, the backpack is no place.
         let is_gear = |part: &[Token]| self.catalog.lists(&self.line[span_of(part)]);
@@ -112,25 +107,6 @@ impl EntryReader<'_> {
             self.line[group.span.clone()].into()
         });
         self.close_name();
-    }
-
-    /// `sword (+1)`. In some games a shield or lesser armor gives that much without magic, and a greater
-    /// figure is likelier a whole attack or armor bonus.
-    fn is_enchantment(&self, bonus: &Token) -> bool {
-        let is = |tag| self.draft.is(tag, self.catalog);
-        let most = if is(tag::CHAIN_MAIL) || is(tag::PLATE) {
-            1
-        } else if is(tag::WEAPON)
-            || is(tag::AMMUNITION)
-            || self.draft.name.to_lowercase().ends_with(" of protection")
-        {
-            3
-        } else {
-            0
-        };
-        matches!(bonus.kind, TokenKind::Signed { is_minus: false, number } if (1..=most).contains(&number))
-            && !self.draft.name.contains('+')
-            && !self.name_is_closed
     }
 
     /// `wand (5/20)`, `healer's kit (7/10)`

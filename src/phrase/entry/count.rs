@@ -7,7 +7,7 @@ use crate::phrase::token::figure::Amount;
 use crate::phrase::token::{Token, TokenKind, figure, money, span_of, tokens};
 use crate::rules::tag;
 use crate::sheet::{Coin, Name};
-use crate::text::{around, excerpt};
+use crate::text::excerpt;
 
 /// A smaller number with a plus is a bonus.
 const LEAST_ADDITION: u64 = 6;
@@ -78,11 +78,7 @@ impl EntryReader<'_> {
                 None
             }
             // `3 eyed skull`, `4 spell scroll`
-            TokenKind::Number(_)
-                if !is_plural && rest.len() > 1 && self.words.features.has(rest[0].word()) =>
-            {
-                None
-            }
+            TokenKind::Number(_) if !is_plural && self.starts_with_feature(rest) => None,
             // `12 charge wand`
             TokenKind::Uses(..)
                 if !is_of && !is_plural && !self.line[first.span.clone()].ends_with('s') =>
@@ -180,6 +176,11 @@ impl EntryReader<'_> {
             matches!(token.word(), "of" | "worth") || token.kind == TokenKind::Dash
         };
         Ok(&rest[rest.iter().take_while(is_filler).count()..])
+    }
+
+    fn starts_with_feature(&self, tokens: &[Token]) -> bool {
+        matches!(tokens, [feature, noun, ..] if self.words.features.has(feature.word())
+            || feature.word() == "spell" && noun.word() == "scroll")
     }
 
     /// The `2 × 6` of `2 × 6 torches`, while `2x6` is a size unless the figures `may_touch`.
@@ -289,15 +290,7 @@ impl EntryReader<'_> {
         {
             return None;
         }
-        // `painting 3x4 ft`, but not `rope 2x50 ft`
-        let is_area = matches!(clause, [_, side, ..] if side.kind == TokenKind::Measure)
-            && self.line[first.span.clone()].starts_with(char::is_numeric)
-            && self.line[first.span.clone()].ends_with(['x', 'X', '×'])
-            && !self.catalog.is_any(
-                self.draft.trimmed_name(),
-                &[tag::ROPE, tag::CHAIN, tag::LONG, tag::LIQUID],
-            );
-        if is_area {
+        if self.starts_with_area(clause) {
             return None;
         }
         let (length, count) = match (&first.kind, clause.len()) {
@@ -349,6 +342,20 @@ impl EntryReader<'_> {
         Some(length)
     }
 
+    /// `painting 3x4 ft`, but not `rope 2x50 ft` or `planks 4x10 ft`
+    fn starts_with_area(&self, clause: &[Token]) -> bool {
+        let [times, side, ..] = clause else {
+            return false;
+        };
+        let is_feet = |unit| self.line[side.span.clone()].ends_with(unit);
+        let by_the_length = [tag::ROPE, tag::CHAIN, tag::LONG, tag::TINY];
+        side.kind == TokenKind::Measure
+            && ["ft", "ft.", "feet", "foot", "'"].into_iter().any(is_feet)
+            && self.line[times.span.clone()].ends_with(['x', 'X', '×'])
+            && !self.draft.name.ends_with('s')
+            && !self.catalog.is_any(&self.draft.name, &by_the_length)
+    }
+
     /// Whether there was room for this count.
     pub(super) fn take_count(&mut self, count: u64, tokens: &[Token]) -> bool {
         let is_lot = tokens
@@ -358,10 +365,7 @@ impl EntryReader<'_> {
         // `wand of fear x12`
         let are_charges = is_times
             && count >= FEWEST_CHARGES
-            && self.draft.is_charged(self.catalog)
-            && around(&self.draft.name.to_lowercase(), "of").is_some_and(|(thing, power)| {
-                thing.ends_with("wand") || !self.words.qualifiers.has(power)
-            })
+            && self.draft.name.to_lowercase().contains("wand of ")
             && !self.is_countable(&self.draft.name);
         let draft = &mut self.draft;
         // `oil (2 pints) x4`
@@ -459,7 +463,7 @@ impl EntryReader<'_> {
             }
             // `torches, 2 bundles of 6`
             [lots, lot, of, each]
-                if of.word() == "of" && self.is_lot(lot.word()) && self.comes_in_lots() =>
+                if of.word() == "of" && self.is_lot(lot.word()) && is_plural() =>
             {
                 Some(lots.count()?.saturating_mul(each.count()?))
             }

@@ -137,6 +137,7 @@ impl DraftEntry {
         {
             self.name = format!("{} of {}", weight.text, self.trimmed_name());
         }
+        self.name_bonus(rules);
         let name = self.name()?;
         if let Some(coins) = self.as_coins(&rules.catalog) {
             return Ok(coins);

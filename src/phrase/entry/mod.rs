@@ -1,5 +1,6 @@
 //! Sorts the tokens of one thing into its count, name, figures, place and note.
 
+mod bonus;
 mod bracket;
 mod burden;
 mod cell;

@@ -38,7 +38,7 @@ impl DraftEntry {
         let gear = catalog.recognize(name);
         // `waterskin (4 days)` is one skin, and `potion of flying (2 days)` one potion.
         if let Some(days) = self.lot
-            && !comes_by_the_day(&gear)
+            && !comes_by_the_day(&gear, self.count.is_some())
             && self.is_in_days(catalog)
         {
             self.lot = None;
@@ -136,10 +136,12 @@ fn may_have_charges(name: &Name, gear: &Gear, catalog: &Catalog) -> bool {
             .any(|list| thing.split(' ').any(|it| list.has(it)))
 }
 
-/// Whether a number of days says how many there are.
-fn comes_by_the_day(gear: &Gear) -> bool {
-    let supplies = [tag::FOOD, tag::FODDER, tag::CONSUMED, tag::LIQUID];
-    supplies.iter().any(|tag| gear.is(tag)) || !gear.is_known()
+/// Whether a number of days says how many there are. Of `2 candles (3 days)`, it does not.
+fn comes_by_the_day(gear: &Gear, is_counted: bool) -> bool {
+    let supplies = [tag::FOOD, tag::FODDER, tag::LIQUID];
+    supplies.iter().any(|tag| gear.is(tag))
+        || gear.is(tag::CONSUMED) && !is_counted
+        || !gear.is_known()
 }
 
 fn comes_in_heaps(gear: &Gear) -> bool {

@@ -25,7 +25,7 @@ impl EntryReader<'_> {
                 if between.iter().all(is_determiner)
                     && self.words.limbs.has(limb.word())
                     // A shield over the shoulder is only carried.
-                    && (!is(tag::SHIELD) || limb.word().ends_with("arm"))
+                    && (!is(tag::SHIELD) || matches!(limb.word(), "arm" | "forearm" | "wrist"))
                     && match link.word() {
                         "in" => limb.word() == "boot",
                         link => matches!(link, "on" | "around" | "round" | "over") || is(tag::SHIELD) && self.words.sides.has(link),

@@ -218,7 +218,8 @@ impl List<'_> {
             _ => remark,
         };
         // `5 gold crowns (500 gp each)`
-        let is_valued = remark.iter().any(|it| self.words.each.has(it.word()))
+        let is_valued = count.get() < FEWEST_NAMED_COINS
+            && remark.iter().any(|it| self.words.each.has(it.word()))
             && with_units(remark, self.words).iter().any(Token::is_price);
         if is_valued || !self.is_about_coins(remark) {
             return None;

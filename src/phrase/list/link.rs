@@ -121,12 +121,9 @@ impl List<'_> {
         let Some(contents) = self.without_each(clause) else {
             return false;
         };
-        let is_in_them = if self.coins(contents).is_some() {
-            self.is_vessel(holders)
-        } else {
-            self.is_counted(contents) && self.names(holders, &[tag::CONTAINER])
-        };
-        is_in_them && self.has_several(holders)
+        self.is_counted(contents.get(..1).unwrap_or_default())
+            && self.is_vessel(holders)
+            && self.has_several(holders)
     }
 
     /// The `20 arrows` of `20 arrows each` or `20 arrows in each`.

@@ -24,7 +24,10 @@ pub fn reason(line: &str, is_in_list: bool, catalog: &Catalog) -> Option<Skip> {
     let line = line.trim_matches(['|', ' ']);
     let tokens = with_units(&tokens(line, words), words);
     if is_sum(&tokens, words)
-        || is_in_list && (is_reckoning(&tokens, words) || is_foot(&tokens, catalog))
+        || is_in_list
+            && (is_reckoning(&tokens, words)
+                || is_foot(&tokens, catalog)
+                || sums_one_sort(&tokens, words))
     {
         Some(Skip::Sum)
     } else if !tokens.iter().any(Token::is_comma) && money::is_debt(&tokens, words) {
@@ -266,6 +269,15 @@ fn is_foot(tokens: &[Token], catalog: &Catalog) -> bool {
                     && !flat.iter().any(|it| catalog.lists(it.word())))
 }
 
+/// `Gem value: 150 gp`
+fn sums_one_sort(tokens: &[Token], words: &Words) -> bool {
+    matches!(tokens, [sort, value, colon, amount]
+        if (sort.word() == tag::COIN || words.classes.get(sort.word()).is_some())
+            && value.word() == "value"
+            && colon.kind == TokenKind::Dash
+            && amount.is_price())
+}
+
 /// `Total: 63 gp`, `28 lb encumbrance`
 pub fn is_sum(tokens: &[Token], words: &Words) -> bool {
     let flat: Vec<&Token> = tokens
@@ -275,16 +287,6 @@ pub fn is_sum(tokens: &[Token], words: &Words) -> bool {
             _ => std::slice::from_ref(token),
         })
         .collect();
-    // `Gem value: 150 gp`
-    if let [sort, value, colon, amount] = tokens
-        && matches!(
-            sort.word(),
-            "coin" | "gem" | "jewelry" | "jewellery" | "treasure"
-        )
-        && value.word() == "value"
-    {
-        return colon.kind == TokenKind::Dash && amount.is_price();
-    }
     let is_sum_word = |token: &&Token| words.sums.has(token.word());
     let is_allowed = |token: &&Token| {
         let lists = [

@@ -82,7 +82,9 @@ pub fn read(line: &str, tokens: &[Token], words: &Words) -> Option<(Figure, usiz
             .get(end + 2)
             .is_none_or(|next| next.word().is_empty());
         // A set or a bundle may be all of them.
-        let is_piece = words.vessels.has(it.word()) || it.word() == "piece";
+        let is_piece = (words.pieces.has(it.word()) || words.uses.has(it.word()))
+            && !words.packs.has(it.word())
+            && !matches!(it.word(), "set" | "pair" | "lot");
         (is_named || is_piece) && is_last && it.word().len() > 2
     });
     end += 2 * usize::from(is_per_pound || is_per_piece);

@@ -203,9 +203,9 @@ fn weeks_and_a_half(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind
     if half.word() != "half" || !and.is_and() || a.word() != "a" {
         return None;
     }
-    // `2 days and a half loaf`
+    // `rations for 2 days and a half loaf`
     let next = rest.first().map_or("", Token::word);
-    if !matches!(next, "" | "of") && !words.meals.has(next) {
+    if words.pieces.has(next) || words.multiples.get(next).is_some() || words.fills.has(next) {
         return None;
     }
     let days = words.periods.get(period.word())?;

@@ -148,7 +148,7 @@ fn uses(tokens: &[Token], words: &Words) -> Option<(usize, TokenKind)> {
         && words.spendings.has(verb.word())
         && rest
             .first()
-            .is_none_or(|it| it.word().is_empty() && it.count().is_none())
+            .is_none_or(|it| !matches!(it.word(), "for" | "to") && it.count().is_none())
     {
         return Some(match kind {
             TokenKind::Uses(spent, Some(most)) => (length + 1, uses_after(spent, most)?),
