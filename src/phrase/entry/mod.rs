@@ -9,6 +9,7 @@ mod coins;
 mod count;
 mod critical;
 pub mod draft;
+mod front;
 pub mod lots;
 mod number;
 pub mod size;

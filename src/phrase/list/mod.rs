@@ -12,6 +12,7 @@ mod heading;
 mod holder;
 mod kinds;
 mod link;
+mod packaging;
 mod punctuation;
 mod quiver;
 mod section;
