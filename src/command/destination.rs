@@ -10,8 +10,6 @@ use crate::play::{NewItem, Refusal};
 use crate::rules::{Role, RuleSet, tag};
 use crate::sheet::{Invalid, Item, ItemId, Location, MOST_ENTRIES, NameKey, Place, Sizing};
 
-const WORN: Location = Location::On(Place::Worn);
-
 /// Every row of `text`. An entry that names no place of its own goes to `closing`.
 pub fn list_rows(
     finder: Finder,
@@ -118,7 +116,7 @@ fn rows(
                 .or(holder)
                 .or_else(|| destinations.under_heading(line.place, &item))
                 .or(is_plunder.then_some(Location::PACK));
-            if location == Some(WORN)
+            if location == Some(Location::WORN)
                 && closing.is_none()
                 && rules.is(&item, tag::SHIELD)
                 && item.count.get() == 1
@@ -151,7 +149,7 @@ fn rows(
         && destinations.free_hands >= rules.hands_for(&shield.item)
         && finder.member.role() == Role::Person
     {
-        shield.location = Some(Location::On(Place::Hand));
+        shield.location = Some(Location::HAND);
     }
     Ok(rows)
 }
@@ -162,7 +160,7 @@ fn pack_other_armor(rows: &mut [ListRow], rules: &RuleSet) {
     let entries = rows.iter_mut().filter_map(|row| row.read.as_mut().ok());
     let (mut worn, others): (Vec<_>, Vec<_>) = entries
         .filter(|new| rules.is(&new.item, tag::ARMOR))
-        .partition(|new| new.location == Some(WORN));
+        .partition(|new| new.location == Some(Location::WORN));
     worn.sort_by_key(|new| rules.gear(&new.item).pounds());
     if worn.pop().is_none() {
         return;

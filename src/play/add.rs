@@ -10,12 +10,8 @@ use super::{Played, Refusal, Reply, roster};
 use crate::party::{Party, Who};
 use crate::phrase::Doubt;
 use crate::rules::RuleSet;
-use crate::sheet::{
-    Count, Item, ItemId, Label, Location, Money, Name, Place, Sheet, Sizing, Uses, Whole,
-};
+use crate::sheet::{Count, Item, ItemId, Label, Location, Money, Name, Sheet, Sizing, Uses, Whole};
 use crate::text::capitalized;
-
-const WORN: Location = Location::On(Place::Worn);
 
 #[derive(Clone, Debug)]
 pub struct NewItem {
@@ -149,9 +145,14 @@ pub(super) fn place(
         if worn == 0 {
             location = place_at_hand(sheet, rules, &item).map(Location::On);
         } else if rest == 0 {
-            location = Some(WORN);
+            location = Some(Location::WORN);
         } else {
-            put(sheet, rules, item.pieces(Count::clamped(worn)), WORN)?;
+            put(
+                sheet,
+                rules,
+                item.pieces(Count::clamped(worn)),
+                Location::WORN,
+            )?;
             item.count = Count::clamped(rest);
         }
     }

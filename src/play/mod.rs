@@ -43,7 +43,7 @@ pub use edit::{
     Cargo, CursorRule, Edit, HpChange, ItemRef, PartyEdit, Payment, Pick, SheetEdit, Way,
 };
 pub use event::{Event, Reply};
-pub use refusal::{Refusal, Sought};
+pub use refusal::{Lack, Refusal, Sought};
 pub use revise::{Recount, Revision};
 pub use shares::Shares;
 pub use stock::Stock;

@@ -9,8 +9,6 @@ use crate::party::{Member, Party, Who};
 use crate::rules::{RuleSet, tag};
 use crate::sheet::{Count, Item, ItemId, Location, Name, Place, Sheet};
 
-const HAND: Location = Location::On(Place::Hand);
-
 pub fn whereabouts(sheet: &Sheet, location: Location) -> Result<Whereabouts, Refusal> {
     match location {
         Location::On(place) => Ok(Whereabouts::On(place)),
@@ -43,7 +41,7 @@ pub fn put(
     mut item: Item,
     location: Location,
 ) -> Result<ItemId, Refusal> {
-    if location != HAND {
+    if location != Location::HAND {
         item.drawn_from = None;
     }
     let most = most_in_an_entry(rules, &item, location);
@@ -91,12 +89,12 @@ fn to_move(member: &Member, pick: &Pick, destination: Location) -> Result<Portio
         let outside = stock.only(|at| !at.item.any(&|item| item.id == container));
         stock = outside.ok_or_else(|| Refusal::InsideItself(stock.name().clone()))?;
     }
-    let is_to_hand = destination == HAND;
+    let is_to_hand = destination == Location::HAND;
     if is_to_hand {
         stock.entries.sort_by_key(|at| !at.item.lit);
     }
     let is_one_armor =
-        destination == Location::On(Place::Worn) && member.rules.is(stock.first().item, tag::ARMOR);
+        destination == Location::WORN && member.rules.is(stock.first().item, tag::ARMOR);
     if pick.count.is_none() && (is_to_hand || is_one_armor) {
         return stock.portions(Some(Count::LEAST));
     }
@@ -106,7 +104,7 @@ fn to_move(member: &Member, pick: &Pick, destination: Location) -> Result<Portio
 pub fn stow(party: &mut Party, who: Who, item: &ItemRef) -> Played {
     let member = party.members[who].clone();
     let stock = Stock::named(&member, item)?.movable()?;
-    let Some(held) = stock.only(|at| at.location() == HAND) else {
+    let Some(held) = stock.only(|at| at.location() == Location::HAND) else {
         return Err(Refusal::NotHeld(stock.name().clone()));
     };
     let item = held.first().item;
@@ -155,7 +153,7 @@ pub fn relocate(
     };
     let is_outermost = at.parent.is_none();
     let mut drawn_from = None;
-    if to == HAND && (at.location() != Location::PACK || is_arms(at.item, rules)) {
+    if to == Location::HAND && (at.location() != Location::PACK || is_arms(at.item, rules)) {
         drawn_from = Some(Name::or(at.whereabouts(), "?"));
     }
     if let Location::On(place) = to

@@ -13,7 +13,11 @@ pub fn use_up(party: &mut Party, who: Who, picks: &[Pick]) -> Played {
     let member = party.members[who].clone();
     let mut reply = Reply::default();
     for pick in picks {
-        let stock = Stock::named(&member, &pick.item)?.undropped()?;
+        let mut stock = Stock::named(&member, &pick.item)?.undropped()?;
+        if is_lasting(stock.first().item, &member.rules) {
+            let charged = stock.only(|at| at.item.uses.is_some());
+            stock = charged.ok_or_else(|| Refusal::NoUses(stock.name().clone()))?;
+        }
         let first = stock.first().item;
         if first.uses.is_none()
             && member
@@ -22,9 +26,6 @@ pub fn use_up(party: &mut Party, who: Who, picks: &[Pick]) -> Played {
                 .is_some_and(|it| it.fuel.is_some())
         {
             return Err(Refusal::NotUsedUp(stock.name().clone()));
-        }
-        if first.uses.is_none() && is_lasting(first, &member.rules) {
-            return Err(Refusal::NoUses(stock.name().clone()));
         }
         let count = pick.count.unwrap_or_default().get();
         let spent = spend(party, who, &stock, count)?;

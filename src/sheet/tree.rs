@@ -13,6 +13,8 @@ pub enum Location {
 
 impl Location {
     pub const PACK: Self = Self::On(Place::Pack);
+    pub const HAND: Self = Self::On(Place::Hand);
+    pub const WORN: Self = Self::On(Place::Worn);
 }
 
 /// An item with what it inherits from the containers around it.

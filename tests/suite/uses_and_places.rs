@@ -244,3 +244,24 @@ fn a_plus_after_armor_is_no_magic_where_armor_class_rises() {
     assert_eq!(class("brigandine (+2)"), class("brigandine"));
     assert_ne!(class("brigandine +2"), class("brigandine"));
 }
+
+#[test]
+fn a_wand_with_unknown_charges_outlasts_its_spent_twin() {
+    let mut game = Game::new("new Pat\nadd wand of fear (1 charges), wand of fear\nuse wand");
+    game.refuses("use wand", "0 uses");
+    assert_eq!(uses(&game), ["1x0", "1xnull"]);
+}
+
+#[test]
+fn picking_up_the_pack_leaves_a_dropped_sword() {
+    let game = Game::new("new Pat\nadd sword, rope, torch\ndrop sword\ndrop pack\npickup pack");
+    let items = game.sheet()["items"].as_array().unwrap().clone();
+    let dropped: Vec<_> = items.iter().filter(|it| it["dropped"] == true).collect();
+    assert_eq!((dropped.len(), &dropped[0]["name"]), (1, &json!("sword")));
+}
+
+#[test]
+fn a_two_handed_sword_beside_a_shield_is_flagged() {
+    let game = Game::new("new Pat\nadd two-handed sword to hand\nadd shield to hand");
+    assert_has(&game.sheet()["flags"].to_string(), "needs-both-hands");
+}

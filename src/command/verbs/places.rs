@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::command::find::{around, with_target};
-use crate::play::{Payment, Way};
+use crate::play::{ItemRef, Lack, Payment, Way};
 
 /// Move to pack, worn, hand, belt, pocket or a container
 #[derive(Clone, Debug, Args)]
@@ -124,7 +124,14 @@ impl Verb for Pickup {
     fn intent(&self, context: &mut Context) -> Result<Intent, Refusal> {
         let words = text(&self.item);
         if context.finder()?.means_pack(&words) {
-            return context.on_sheet(SheetEdit::PickUp(None));
+            let member = context.member()?;
+            let items = member.sheet.items.iter();
+            let pack = items.filter(|it| it.dropped && member.rules.is_in_pack(it));
+            let pack = ItemRef(pack.map(|it| it.id).collect());
+            if pack.0.is_empty() {
+                return Err(Refusal::lacks(&member.sheet, Lack::Dropped));
+            }
+            return context.on_sheet(SheetEdit::PickUp(Some(pack)));
         }
         context.on_sheet(SheetEdit::PickUp(context.finder()?.optional_item(&words)?))
     }

@@ -8,7 +8,6 @@ use crate::sheet::Place;
 impl EntryReader<'_> {
     /// Takes the tokens if they all say so. A part of the body is kept as a note.
     pub(super) fn take_wearing(&mut self, tokens: &[Token]) -> bool {
-        let is_determiner = |it: &Token| self.words.determiners.has(it.word());
         let is = |tag| self.draft.is(tag, self.catalog);
         let place = match tokens {
             [state] if state.word() == "equipped" && self.is_wearable() => Place::Worn,
@@ -21,18 +20,7 @@ impl EntryReader<'_> {
             {
                 place
             }
-            [link, between @ .., limb]
-                if between.iter().all(is_determiner)
-                    && self.words.limbs.has(limb.word())
-                    // A shield over the shoulder is only carried.
-                    && (!is(tag::SHIELD) || matches!(limb.word(), "arm" | "forearm" | "wrist"))
-                    && match link.word() {
-                        "in" => limb.word() == "boot",
-                        link => matches!(link, "on" | "around" | "round" | "over") || is(tag::SHIELD) && self.words.sides.has(link),
-                    } =>
-            {
-                Place::Worn
-            }
+            _ if self.is_on_body(tokens) => Place::Worn,
             _ => return false,
         };
         if tokens.len() > 1 {
@@ -41,6 +29,30 @@ impl EntryReader<'_> {
         self.draft.place = Some(place);
         self.close_name();
         true
+    }
+
+    /// `around the neck`, `in boot`, or a shield's `left arm`
+    fn is_on_body(&self, tokens: &[Token]) -> bool {
+        let [link, between @ .., limb] = tokens else {
+            return false;
+        };
+        let (link, limb) = (link.word(), limb.word());
+        if !self.words.limbs.has(limb)
+            || !between
+                .iter()
+                .all(|it| self.words.determiners.has(it.word()))
+        {
+            return false;
+        }
+        // A shield over the shoulder is only carried.
+        if self.draft.is(tag::SHIELD, self.catalog) {
+            return matches!(limb, "arm" | "forearm" | "wrist")
+                && (link == "on" || self.words.sides.has(link));
+        }
+        matches!(
+            (link, limb),
+            ("on" | "around" | "round" | "over", _) | ("in", "boot")
+        )
     }
 
     pub(super) fn is_wearable(&self) -> bool {

@@ -20,8 +20,8 @@ impl Catalog {
     /// phrase, before any comma, bracket or `of`.
     pub(super) fn find_within(&self, name: &str) -> Option<Noun> {
         let cut = name
-            .find([',', '(', '[', ':', '–', '—', '“', '→'])
-            .or_else(|| name.find("->"))
+            .find([',', '(', '[', ':', '–', '—', '“'])
+            .or_else(|| self.arrow_to_owner(name))
             .or_else(|| name.find(" w/o"))
             .or_else(|| spaced_dash(name))
             .or_else(|| name.find(" \"").filter(|_| name.ends_with('"')))
@@ -63,6 +63,13 @@ impl Catalog {
                 .find_noun(&head, typed)
                 .or_else(|| self.find_ending(&[&NameKey::of(first_plural(typed)?)])),
         }
+    }
+
+    /// Where the arrow of `sword -> Mira` is. In `Belt -> sword`, the noun follows it.
+    fn arrow_to_owner(&self, name: &str) -> Option<usize> {
+        let arrow = name.find('→').or_else(|| name.find("->"))?;
+        let last = name[..arrow].split_whitespace().next_back()?;
+        self.words().place(last).is_none().then_some(arrow)
     }
 
     /// `chain +1` and `magic chain` are armor; `gold chain` is not.

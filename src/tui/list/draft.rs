@@ -10,7 +10,7 @@ use crate::command::{ListRow, read_as_one, read_list};
 use crate::party::{FileName, Member, Party, Who};
 use crate::phrase::{Doubt, Skip};
 use crate::play::{Event, NewItem, Refusal, add, position};
-use crate::sheet::{Count, Item, ItemId, Label, Location, Name, Place, Sizing};
+use crate::sheet::{Count, Item, ItemId, Label, Location, Name, Sizing};
 
 const NOT_A_THING: &str = "That line adds nothing; put it back first";
 
@@ -148,11 +148,10 @@ impl DraftList {
     }
 
     pub fn toggle_held(&mut self, at: usize) -> Result<()> {
-        const HAND: Location = Location::On(Place::Hand);
         let location = &mut self.0[at].entry_mut()?.location;
         *location = match location {
-            Some(HAND) => None,
-            _ => Some(HAND),
+            Some(Location::HAND) => None,
+            _ => Some(Location::HAND),
         };
         Ok(())
     }
